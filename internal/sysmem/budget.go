@@ -1,0 +1,25 @@
+// Package sysmem asks the operating system for memory, and how much there is.
+package sysmem
+
+import (
+	"math"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
+	"github.com/shirou/gopsutil/v4/mem"
+)
+
+// assumedFree stands in on a system that does not say what is free.
+const assumedFree = 2 << 30
+
+// DefaultBudget returns, in bytes, most of what the machine has free, or of what
+// the process's cgroup allows if that is less.
+func DefaultBudget() int64 {
+	free := uint64(assumedFree)
+	if machine, err := mem.VirtualMemory(); err == nil {
+		free = machine.Available
+	}
+	if limit, err := memlimit.FromCgroup(); err == nil {
+		free = min(free, limit-min(limit, cgroupInUse()))
+	}
+	return int64(max(min(free, math.MaxInt)/5*4, 1))
+}
