@@ -1,0 +1,12 @@
+// Package engine runs Conway's Game of Life and other B/S rules.
+//
+// Make a [Pattern] (package format reads files; package library has classics, soups
+// and gun fields), put it in a [Universe] with [New], advance that, and look at the
+// result or take it out as a pattern again.
+//
+// Generations, populations and coordinates are big integers. Functions do not keep
+// or change those they are given, and callers may change those they get. x grows to
+// the right and y downward. A cell's state is 0 for dead and 1 for alive.
+//
+// The package neither prints nor exits.
+package engine

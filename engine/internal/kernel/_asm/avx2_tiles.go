@@ -1,0 +1,235 @@
+package main
+
+import (
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+
+	"lifebench/engine/internal/circuit"
+)
+
+// The geometry that package kernel draws in tiles.go. Its tests compare this code
+// with the portable loops, which use its own constants.
+const (
+	tileSide, margin, maxGenerations = 24, 8, 4
+	nw, ne, sw, se                   = 0, 1, 8, 9
+
+	group      = 8                // visits at once, one in each 32-bit lane
+	bands      = tileSide / group // of eight rows, which make one vector of a tile
+	phaseBytes = 4 * tileSide
+	cacheLine  = 64
+)
+
+// A visit describes the even or the odd kind.
+type visit struct {
+	name  string
+	phase int // the one that is read
+	// own is the window's corner that is written; the others read its changes in the
+	// column of bytes edgeBytes, in edgeBand, or in both.
+	own, beside, beyond, diagonal int
+	edgeBand                      int
+	edgeBytes                     uint64
+}
+
+var (
+	evenVisit = visit{"Even", 0, nw, ne, sw, se, bands - 1, 0x88888888}
+	oddVisit  = visit{"Odd", 1, se, sw, ne, nw, 0, 0x11111111}
+)
+
+// source returns the two corners that make a band of the window, and their own band.
+func (v visit) source(windowBand int) (left, right, band int) {
+	band = windowBand + v.phase*(bands-1)
+	if band < bands {
+		return nw, ne, band
+	}
+	return sw, se, band - bands
+}
+
+// tileLoop holds what the parts of a kernel.tileLoop share.
+type tileLoop struct {
+	*avx2
+	visit
+	windows reg.Register
+	rows    reg.Register // scratch: 32 vectors, each one row of eight windows
+}
+
+// stepTiles emits a kernel.tileLoop.
+func (a *avx2) stepTiles(rule circuit.Rule, v visit) {
+	a.function("step"+v.name+"Tiles"+rule.Name+"AVX2", "windows **Window, changes *uint32, count, generations int")
+	t := tileLoop{a, v, a.parameter("windows"), a.GP64()}
+	changes, count, generations := a.parameter("changes"), a.parameter("count"), a.parameter("generations")
+	const scratchBytes = (tileSide + margin + 2) * vectorBytes
+	a.LEAQ(a.AllocLocal(scratchBytes+cacheLine).Offset(cacheLine-1), t.rows)
+	a.ANDQ(operand.I8(-cacheLine), t.rows)
+	unchanged := operand.Mem{Base: t.rows, Disp: (tileSide + margin) * vectorBytes}
+
+	a.Comment("Fewer generations need fewer rows of margin.")
+	needed := a.GP64()
+	a.IMUL3Q(operand.I8(-vectorBytes), generations, needed)
+	a.LEAQ(indexed(t.rows, needed, maxGenerations*vectorBytes), needed)
+
+	a.Label("group")
+	t.gather()
+	t.step(rule, needed, generations)
+	t.scatter(needed, unchanged)
+	t.report(unchanged, changes)
+	a.ADDQ(operand.U8(8*group), t.windows)
+	a.ADDQ(operand.U8(4*group), changes)
+	a.SUBQ(operand.U8(group), count)
+	a.JG(operand.LabelRef("group"))
+	a.VZEROUPPER()
+	a.RET()
+}
+
+func (t tileLoop) pointer(base reg.Register, index int) reg.Register {
+	p := t.GP64()
+	t.MOVQ(operand.Mem{Base: base, Disp: 8 * index}, p)
+	return p
+}
+
+func tileBand(tile reg.Register, phase, band int) operand.Mem {
+	return operand.Mem{Base: tile, Disp: phase*phaseBytes + band*vectorBytes}
+}
+
+// gather cuts eight windows from their tiles, and gives each a lane of the scratch rows.
+func (t tileLoop) gather() {
+	for windowBand := range bands + 1 {
+		t.Commentf("Gather rows %d to %d.", group*windowBand, group*windowBand+group-1)
+		left, right, band := t.source(windowBand)
+		var vectors [group]operand.Op
+		for i := range vectors {
+			window := t.pointer(t.windows, i)
+			west := tileBand(t.pointer(window, left), t.phase, band)
+			east := tileBand(t.pointer(window, right), t.phase, band)
+			if t.phase == 0 {
+				vectors[i] = t.Or(west, t.op(t.VPSLLD, operand.U8(tileSide), t.inRegister(east))).(operand.Op)
+			} else {
+				vectors[i] = t.Or(east, t.op(t.VPSRLD, operand.U8(tileSide), t.inRegister(west))).(operand.Op)
+			}
+		}
+		for i, row := range t.transpose(vectors) {
+			t.VMOVDQU(row, operand.Mem{Base: t.rows, Disp: (group*windowBand + i) * vectorBytes})
+		}
+	}
+}
+
+// step advances the scratch rows in place. Each generation has two rows fewer.
+func (t tileLoop) step(rule circuit.Rule, needed, generations reg.Register) {
+	end, last, cursor, upcoming := t.GP64(), t.GP64(), t.GP64(), t.GP64()
+	t.IMUL3Q(operand.I8(2*vectorBytes), generations, end)
+	t.LEAQ(indexed(needed, end, (tileSide-2)*vectorBytes), end)
+	t.LEAQ(operand.Mem{Base: needed, Disp: tileSide * vectorBytes}, last)
+	t.MOVQ(t.windows, upcoming)
+
+	t.Label("generation")
+	t.prefetch(upcoming)
+	t.MOVQ(needed, cursor)
+	withinPair := 0
+	at := func(place int) operand.Mem {
+		return operand.Mem{Base: cursor, Disp: (1 + withinPair + place) * vectorBytes}
+	}
+	t.loop(walk{
+		rule: rule,
+		sums: func(place int) []circuit.Sum {
+			return []circuit.Sum{circuit.AddAcross(t, t.inRegister(at(place)))}
+		},
+		self:  func(int) circuit.Wire { return at(0) },
+		store: func(_ int, next circuit.Wire) { t.VMOVDQU(next.(operand.Op), at(-1)) },
+	}, func(midPair bool, exit operand.LabelRef) {
+		if withinPair = 1 - withinPair; !midPair {
+			t.ADDQ(operand.U8(2*vectorBytes), cursor)
+			t.CMPQ(cursor, end)
+			t.JEQ(exit)
+		}
+	})
+	t.SUBQ(operand.U8(2*vectorBytes), end)
+	t.CMPQ(end, last)
+	t.JAE(operand.LabelRef("generation"))
+}
+
+// prefetch asks for a share of the next group's tiles, and of the windows after those.
+// It runs once a generation, since a core can wait on only so many lines at once.
+func (t tileLoop) prefetch(upcoming reg.Register) {
+	const share = group / maxGenerations
+	for i := range share {
+		far := t.pointer(upcoming, 2*group+i)
+		t.PREFETCHT0(operand.Mem{Base: far, Disp: 8 * nw})
+		t.PREFETCHT0(operand.Mem{Base: far, Disp: 8 * se})
+		window := t.pointer(upcoming, group+i)
+		own, beside := t.pointer(window, t.own), t.pointer(window, t.beside)
+		for line := 0; line < 2*phaseBytes; line += cacheLine {
+			t.PREFETCHT0(operand.Mem{Base: own, Disp: line})
+		}
+		t.PREFETCHT0(tileBand(beside, t.phase, 0))
+		t.PREFETCHT0(tileBand(beside, t.phase, bands-1))
+		t.PREFETCHT0(tileBand(t.pointer(window, t.beyond), t.phase, bands-1-t.edgeBand))
+		t.PREFETCHT0(tileBand(t.pointer(window, t.diagonal), t.phase, bands-1-t.edgeBand))
+	}
+	t.ADDQ(operand.U8(8*share), upcoming)
+}
+
+// scatter writes the results to their tiles. For each visit it leaves a bit for every
+// byte of a band that stayed the same: in all bands at unchanged, and in the edge band a vector on.
+func (t tileLoop) scatter(results reg.Register, unchanged operand.Mem) {
+	written := 1 - t.phase
+	keep := t.constant("columnsOf"+t.name+"Result", (1<<tileSide-1)<<(margin*written)*(1<<32+1))
+	shift := [2]func(...operand.Op){t.VPSRLD, t.VPSLLD}[written]
+	for band := range bands {
+		t.Commentf("Scatter rows %d to %d.", group*band, group*band+group-1)
+		var rows [group]operand.Op
+		for i := range rows {
+			row := t.inRegister(operand.Mem{Base: results, Disp: (group*band + i) * vectorBytes})
+			rows[i] = t.And(t.op(shift, operand.U8(maxGenerations), row), keep).(operand.Op)
+		}
+		for i, vector := range t.transpose(rows) {
+			target := tileBand(t.pointer(t.pointer(t.windows, i), t.own), written, band)
+			same := t.GP32()
+			t.VPMOVMSKB(t.op(t.VPCMPEQB, target, vector), same)
+			t.VMOVDQU(vector, target)
+			if band == 0 {
+				t.MOVL(same, unchanged.Offset(4*i))
+			} else {
+				t.ANDL(same, unchanged.Offset(4*i))
+			}
+			if band == t.edgeBand {
+				t.MOVL(same, unchanged.Offset(vectorBytes+4*i))
+			}
+		}
+	}
+}
+
+// report turns what scatter left into kernel.Readers.
+func (t tileLoop) report(unchanged operand.Mem, changes reg.Register) {
+	everyLane := func(name string, value uint64) operand.Mem { return t.constant(name, value*(1<<32+1)) }
+	columns := []operand.Mem{everyLane("allBytes", 1<<32-1), everyLane("edgeBytesOf"+t.name, t.edgeBytes)}
+	names := map[int]string{nw: "NW", ne: "NE", sw: "SW", se: "SE"}
+	var readers circuit.Wire
+	for i, corner := range []int{t.own, t.beside, t.beyond, t.diagonal} {
+		watched := columns[i%2]
+		quiet := t.op(t.VPCMPEQD, watched, t.And(watched, unchanged.Offset(i/2*vectorBytes)))
+		reader := t.AndNot(everyLane("corner"+names[corner], 1<<corner), quiet)
+		if readers != nil {
+			reader = t.Or(readers, reader)
+		}
+		readers = reader
+	}
+	t.VMOVDQU(readers.(operand.Op), operand.Mem{Base: changes})
+}
+
+// transpose swaps lane j of vector i with lane i of vector j.
+func (a *avx2) transpose(in [group]operand.Op) (out [group]operand.Op) {
+	var twos, fours [group]operand.Op
+	for i := 0; i < group; i += 2 {
+		twos[i], twos[i+1] = a.op(a.VPUNPCKLDQ, in[i+1], in[i]), a.op(a.VPUNPCKHDQ, in[i+1], in[i])
+	}
+	for i := 0; i < group; i += 2 {
+		first := i/4*4 + i%4/2
+		x, y := twos[first], twos[first+2]
+		fours[i], fours[i+1] = a.op(a.VPUNPCKLQDQ, y, x), a.op(a.VPUNPCKHQDQ, y, x)
+	}
+	halves := func(ops ...operand.Op) { a.VPERM2I128(ops[0], ops[1], ops[2], ops[3]) }
+	for i := range group / 2 {
+		out[i] = a.op(halves, operand.U8(0x20), fours[i+4], fours[i])
+		out[i+4] = a.op(halves, operand.U8(0x31), fours[i+4], fours[i])
+	}
+	return out
+}

@@ -1,0 +1,86 @@
+// Package kernel holds the inner loops that compute generations: one for the rows
+// of a bounded grid and one for the tiles of the plane. Each exists in portable Go
+// and in assembly, both generated from package circuit by the module in _asm.
+// The package imports only circuit and rule.
+package kernel
+
+//go:generate go run -C _asm . -dir ..
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"lifebench/engine/internal/circuit"
+	"lifebench/engine/internal/rule"
+)
+
+// A Kernel runs one rule with one instruction set.
+type Kernel struct {
+	// Name is the instruction set's.
+	Name string
+
+	lanes int // words in a vector
+	loops
+	masks *masks
+}
+
+// An instructionSet has loops for Life, and loops for every other rule.
+type instructionSet struct {
+	name             string
+	lanes            int
+	life, totalistic loops
+}
+
+type loops struct {
+	stepRows  rowLoop
+	stepTiles [2]tileLoop // by phase
+}
+
+// Kernel.StepRows and Kernel.StepTiles say what these do.
+type (
+	rowLoop  func(top *uint64, stride, pairs int, layout *Layout, masks *masks)
+	tileLoop func(windows **Window, changes *uint32, count, generations int, masks *masks)
+)
+
+// masks is circuit.Masks with every entry spread over the widest vector.
+type masks [len(circuit.Masks{})][maxLanes]uint64
+
+const maxLanes = 4
+
+var generic = instructionSet{
+	name:       "generic",
+	lanes:      1,
+	life:       loops{stepRowsWith(stepRowPairLife), stepTilesWith(stepWindowLife)},
+	totalistic: loops{stepRowsWith(stepRowPairTotalistic), stepTilesWith(stepWindowTotalistic)},
+}
+
+var available = append(vectorSets(), generic)
+
+// Names lists the kernels that this machine can run, fastest first.
+func Names() (names []string) {
+	for _, set := range available {
+		names = append(names, set.name)
+	}
+	return names
+}
+
+// New returns the named kernel for a rule, or the fastest if the name is empty.
+func New(name string, r rule.Rule) (*Kernel, error) {
+	index := slices.IndexFunc(available, func(set instructionSet) bool { return name == "" || set.name == name })
+	if index < 0 {
+		return nil, fmt.Errorf("kernel %q is not available on this CPU or in this build; use %s",
+			name, strings.Join(Names(), " or "))
+	}
+	set := available[index]
+	if r.IsLife() {
+		return &Kernel{Name: set.name, lanes: set.lanes, loops: set.life}, nil
+	}
+	k := &Kernel{Name: set.name, lanes: set.lanes, loops: set.totalistic, masks: new(masks)}
+	for i, on := range circuit.MasksFor(r) {
+		for lane := 0; on && lane < maxLanes; lane++ {
+			k.masks[i][lane] = ^uint64(0)
+		}
+	}
+	return k, nil
+}

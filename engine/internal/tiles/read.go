@@ -1,0 +1,143 @@
+package tiles
+
+import (
+	"iter"
+	"math/bits"
+	"slices"
+
+	"lifebench/engine/internal/cells"
+	"lifebench/engine/internal/kernel"
+)
+
+// box returns the cells that a page holds in the current phase.
+func (p *Plane) box(page *page) cells.Rect {
+	square := cells.Rect{Right: pageCells, Bottom: pageCells}
+	return square.Moved(page.at.x*pageCells+p.offset(), page.at.y*pageCells+p.offset())
+}
+
+// Extent implements cells.Set.
+func (p *Plane) Extent() (extent cells.Rect) {
+	for _, page := range p.pages {
+		extent = extent.Union(p.box(page))
+	}
+	return extent
+}
+
+// Squares implements cells.Set.
+func (p *Plane) Squares(side int) float64 { return float64(p.Population()) / float64(side*side) }
+
+// Population returns the number of live cells.
+func (p *Plane) Population() (n int64) {
+	for _, page := range p.pages {
+		for square := range (page.allocated & ownTiles).squares {
+			rows := &page.board[square][p.phase]
+			for y := 0; y < len(rows); y += 2 {
+				n += int64(bits.OnesCount64(uint64(rows[y]) | uint64(rows[y+1])<<32))
+			}
+		}
+	}
+	return n
+}
+
+// Bounds returns the smallest box that holds every live cell.
+func (p *Plane) Bounds() (bounds cells.Rect) {
+	for _, page := range p.pages {
+		if box := p.box(page); !bounds.Holds(box) {
+			for y := range int64(pageCells) {
+				var words [pageWords]uint64
+				span := cells.Span{X: box.Left, Y: box.Top + y, Words: words[:]}
+				if p.readRow(page, span) {
+					bounds = bounds.Union(span.Bounds())
+				}
+			}
+		}
+	}
+	return bounds
+}
+
+// pageWords is the length of a span that holds a row of one page.
+const pageWords = (pageCells + 63) / 64
+
+// readRow adds a page's cells on the span's row to the span, and reports whether there were any.
+func (p *Plane) readRow(page *page, span cells.Span) (found bool) {
+	box := p.box(page)
+	y := uint(span.Y - box.Top)
+	band := tileSet(1<<boardSide-1) << ((y/kernel.TileSide + 1) * boardSide)
+	for square := range (page.allocated & ownTiles & band).squares {
+		if row := page.board[square][p.phase][y%kernel.TileSide]; row != 0 {
+			span.Or(page.tileAt(square).x*kernel.TileSide+p.offset(), uint64(row>>kernel.TileShift(p.phase)))
+			found = true
+		}
+	}
+	return found
+}
+
+// Spans implements cells.Set.
+func (p *Plane) Spans(within cells.Rect) iter.Seq[cells.Span] {
+	return func(yield func(cells.Span) bool) {
+		for pages := p.pagesIn(within); len(pages) > 0; {
+			count := 1
+			for count < len(pages) && pages[count].at.y == pages[0].at.y {
+				count++
+			}
+			if !p.yieldRows(pages[:count], p.box(pages[0]).Intersect(within), yield) {
+				return
+			}
+			pages = pages[count:]
+		}
+	}
+}
+
+// yieldRows yields the given rows of pages that stand side by side.
+func (p *Plane) yieldRows(pages []*page, rows cells.Rect, yield func(cells.Span) bool) bool {
+	var span cells.Span
+	for y := rows.Top; y < rows.Bottom; y++ {
+		// A span's last word runs into the next page, so pages that touch share a span.
+		span.Y, span.Words = y, span.Words[:0]
+		for _, page := range pages {
+			box := p.box(page)
+			if len(span.Words) == 0 || span.End() <= box.Left {
+				if len(span.Words) > 0 && !yield(span) {
+					return false
+				}
+				span.X, span.Words = box.Left, span.Words[:0]
+			}
+			had := len(span.Words)
+			for span.End() < box.Right {
+				span.Words = append(span.Words, 0)
+			}
+			if !p.readRow(page, span) {
+				span.Words = span.Words[:had]
+			}
+		}
+		if len(span.Words) > 0 && !yield(span) {
+			return false
+		}
+	}
+	return true
+}
+
+// pagesIn returns the pages that meet a rectangle, in reading order.
+func (p *Plane) pagesIn(within cells.Rect) (pages []*page) {
+	if within.Empty() {
+		return nil
+	}
+	first, last := p.spotOf(within.Left, within.Top).page, p.spotOf(within.Right-1, within.Bottom-1).page
+	if float64(last.x-first.x+1)*float64(last.y-first.y+1) < float64(len(p.pages)) {
+		for y := first.y; y <= last.y; y++ {
+			for x := first.x; x <= last.x; x++ {
+				if page := p.index[point{x, y}]; page != nil {
+					pages = append(pages, page)
+				}
+			}
+		}
+		return pages
+	}
+	for _, page := range p.pages {
+		if !p.box(page).Intersect(within).Empty() {
+			pages = append(pages, page)
+		}
+	}
+	slices.SortFunc(pages, inReadingOrder)
+	return pages
+}

@@ -1,0 +1,134 @@
+package tiles
+
+import (
+	"unsafe"
+
+	"lifebench/engine/internal/cells"
+	"lifebench/engine/internal/kernel"
+	"lifebench/internal/sysmem"
+)
+
+// blank stands for every tile that is not allocated. Nothing writes to it.
+var blank kernel.Tile
+
+const (
+	tileBytes = int64(unsafe.Sizeof(blank))
+	// pageBytes allows for a page's entries in the index and the lists too.
+	pageBytes = int64(unsafe.Sizeof(page{})) + 96
+)
+
+// A store owns the pages and the tiles, and keeps each board's rim and links true.
+type store struct {
+	index  map[point]*page
+	pages  []*page
+	budget int64
+
+	tileSupply supply[kernel.Tile]
+	pageSupply supply[page]
+}
+
+func newStore(budget int64) store { return store{index: map[point]*page{}, budget: budget} }
+
+// leastBytes estimates, erring low, what a store needs to hold a set.
+func leastBytes(set cells.Set) float64 {
+	return set.Squares(kernel.TileSide)*float64(tileBytes) + set.Squares(pageCells)*float64(pageBytes)
+}
+
+func (s *store) bytesInUse() int64 {
+	return s.tileSupply.inUse*tileBytes + s.pageSupply.inUse*pageBytes
+}
+
+func (s *store) overBudget() bool { return s.bytesInUse() > s.budget }
+
+func (s *store) shortage() error {
+	return sysmem.Shortage("the pattern needs more than", float64(s.bytesInUse()), s.budget)
+}
+
+// page returns the page at a position, made if need be.
+func (s *store) page(at point) *page {
+	if p := s.index[at]; p != nil {
+		return p
+	}
+	p := s.pageSupply.get()
+	p.at, p.slot = at, len(s.pages)
+	s.index[at], s.pages = p, append(s.pages, p)
+	for square := range p.board {
+		p.board[square] = &blank
+	}
+	for dy := int64(-1); dy <= 1; dy++ {
+		for dx := int64(-1); dx <= 1; dx++ {
+			if other := s.index[at.plus(dx, dy)]; other != nil && other != p {
+				p.link(dx, dy, other)
+				other.link(-dx, -dy, p)
+				for square := range (other.allocated & ownTiles).squares {
+					other.share(square, p, -dx, -dy)
+				}
+			}
+		}
+	}
+	return p
+}
+
+// allocate makes sure that the given squares of a board have tiles.
+func (s *store) allocate(p *page, tiles tileSet) {
+	for square := range (tiles &^ p.allocated).squares {
+		owner := p
+		if ownTiles>>square&1 == 0 {
+			var at point
+			at, square = locate(p.tileAt(square))
+			owner = s.page(at)
+		}
+		owner.place(square, s.tileSupply.get())
+	}
+}
+
+// freeTile takes back one of a page's own tiles, which must be empty.
+func (s *store) freeTile(p *page, square int) {
+	s.tileSupply.put(p.board[square])
+	p.place(square, &blank)
+}
+
+// freePage takes back a page that has no tiles of its own.
+func (s *store) freePage(p *page) {
+	for dy := int64(-1); dy <= 1; dy++ {
+		for dx := int64(-1); dx <= 1; dx++ {
+			if other := p.neighbour(dx, dy); other != nil {
+				other.link(-dx, -dy, nil)
+			}
+		}
+	}
+	last := s.pages[len(s.pages)-1]
+	s.pages[p.slot], last.slot = last, p.slot
+	s.pages = s.pages[:len(s.pages)-1]
+	delete(s.index, p.at)
+	*p = page{}
+	s.pageSupply.put(p)
+}
+
+// A supply hands out zeroed values from large blocks, and takes them back zeroed.
+type supply[T any] struct {
+	block []T
+	free  []*T
+	inUse int64
+}
+
+// Blocks grow with the plane, so that a glider takes little and a field gets huge pages.
+const minBlock, maxBlockBytes = 64, 16 << 20
+
+func (s *supply[T]) get() (value *T) {
+	s.inUse++
+	if n := len(s.free); n > 0 {
+		value, s.free = s.free[n-1], s.free[:n-1]
+		return value
+	}
+	if len(s.block) == 0 {
+		s.block = sysmem.Alloc[T](int(min(max(s.inUse, minBlock), maxBlockBytes/int64(unsafe.Sizeof(*value)))))
+	}
+	value, s.block = &s.block[0], s.block[1:]
+	return value
+}
+
+func (s *supply[T]) put(value *T) {
+	s.inUse--
+	s.free = append(s.free, value)
+}

@@ -1,0 +1,55 @@
+package tiles
+
+import (
+	"slices"
+)
+
+// passesPerSweep keeps sweeps to about a hundredth of the work. Between two of them a
+// glider leaves some five tiles' length of empty trail.
+const passesPerSweep = 128
+
+// sweep frees the tiles that have gone empty, and takes sleeping pages off the active
+// list. It looks only at what was visited since the last sweep.
+func (p *Plane) sweep() {
+	kept, sorted := p.active[:0], 0
+	for i, page := range p.active {
+		awake := page.awake(p.phase)
+		for square := range (page.visited &^ awake).squares {
+			if page.unneeded(square) {
+				p.freeTile(page, square)
+			}
+		}
+		page.visited = 0
+		switch {
+		case awake != 0:
+			kept = append(kept, page)
+			if i < p.sorted {
+				sorted++
+			}
+		case page.allocated&ownTiles == 0:
+			p.freePage(page)
+		default:
+			page.listed = false
+		}
+	}
+	p.active, p.sorted = kept, sorted
+	// In reading order, neighbours find each other in the cache, and on the same thread.
+	if newcomers := len(kept) - sorted; newcomers > len(kept)/8 {
+		p.sortActive()
+	}
+}
+
+func (p *Plane) sortActive() {
+	slices.SortFunc(p.active, inReadingOrder)
+	p.sorted = len(p.active)
+}
+
+// unneeded reports whether a tile is empty and reads only dead cells, in both phases.
+func (p *page) unneeded(square int) bool {
+	for phase := range 2 {
+		if !p.window(windowCorner(square, phase)).Empty(phase) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,64 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+
+	"lifebench/engine/internal/kernel"
+	"lifebench/engine/internal/rule"
+	"lifebench/internal/sysmem"
+)
+
+// Options choose how a universe is computed. They never change its cells, and the
+// zero value of each picks the best.
+type Options struct {
+	// Engine is "auto", "dense" (bounded grids) or "tiles" (the unbounded plane).
+	Engine string
+	// Kernel is one of Kernels.
+	Kernel string
+	// Threads defaults to all the cores that the process may use.
+	Threads int
+	// Memory limits, in bytes, what the engine holds the cells in. It defaults to
+	// most of what the machine or its cgroup has free.
+	Memory int64
+}
+
+// ErrMemory is wrapped by the errors that say a universe does not fit Options.Memory.
+var ErrMemory = sysmem.ErrShortage
+
+// Kernels lists the instruction sets that this machine can step with, fastest first.
+func Kernels() []string { return kernel.Names() }
+
+const (
+	denseEngine = "dense"
+	tilesEngine = "tiles"
+)
+
+// resolve fills in the defaults for a rule.
+func (o Options) resolve(r rule.Rule) (Options, error) {
+	if o.Threads < 0 || o.Memory < 0 {
+		return o, errors.New("threads and memory cannot be negative")
+	}
+	if o.Threads == 0 {
+		o.Threads = runtime.GOMAXPROCS(0)
+	}
+	if o.Memory == 0 {
+		o.Memory = sysmem.DefaultBudget()
+	}
+	suitable := tilesEngine
+	if r.Grid.Bounded() {
+		suitable = denseEngine
+	}
+	switch o.Engine {
+	case "", "auto", suitable:
+		o.Engine = suitable
+		return o, nil
+	case denseEngine:
+		return o, fmt.Errorf("the dense engine needs a bounded grid, such as %v:T1024,1024", r)
+	case tilesEngine:
+		return o, fmt.Errorf("the tiles engine runs only the unbounded plane, and %v is bounded", r)
+	default:
+		return o, fmt.Errorf("engine %q is not available in this version; use auto, dense or tiles", o.Engine)
+	}
+}

@@ -1,0 +1,71 @@
+package engine
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+
+	"lifebench/engine/internal/cells"
+	"lifebench/engine/internal/pattern"
+)
+
+// A Pattern is live cells with their positions, a rule and a generation. It never
+// changes, so any number of goroutines may use it. The zero Pattern is empty.
+//
+// A pattern need not hold its cells: a soup or a gun field makes them as they are
+// read. One that has no position of its own starts at (0, 0) on the unbounded
+// plane, and is centred on a bounded grid.
+type Pattern pattern.Pattern
+
+func newPattern(parts pattern.Parts) *Pattern { return (*Pattern)(pattern.New(parts)) }
+
+func (p *Pattern) parts() pattern.Parts { return (*pattern.Pattern)(p).Parts() }
+
+// Rule returns the pattern's rule.
+func (p *Pattern) Rule() Rule {
+	r := p.parts().Rule
+	return Rule{parsed: &r}
+}
+
+// WithRule returns the same cells under another rule.
+func (p *Pattern) WithRule(r Rule) *Pattern {
+	parts := p.parts()
+	parts.Rule = r.inside()
+	return newPattern(parts)
+}
+
+// Generation returns the generation that the cells stand at.
+func (p *Pattern) Generation() *big.Int { return new(big.Int).Set(p.parts().Generation) }
+
+// Name returns the pattern's name, if it has one.
+func (p *Pattern) Name() string { return p.parts().Name }
+
+// Author returns who found the pattern, if that is recorded.
+func (p *Pattern) Author() string { return p.parts().Author }
+
+// Comments returns the pattern's lines of comment.
+func (p *Pattern) Comments() []string { return slices.Clone(p.parts().Comments) }
+
+// Population returns the number of live cells.
+func (p *Pattern) Population() *big.Int { return big.NewInt(cells.Population(p.parts().Cells)) }
+
+// Bounds returns the smallest box that holds every live cell, and false if there is none.
+func (p *Pattern) Bounds() (Rect, bool) {
+	parts := p.parts()
+	return origin{parts.X, parts.Y}.absolute(cells.Bounds(parts.Cells))
+}
+
+// Crop returns the cells inside a region, in the same positions.
+func (p *Pattern) Crop(region Rect) *Pattern {
+	parts := p.parts()
+	parts.Cells, parts.Placed = cells.Crop(parts.Cells, origin{parts.X, parts.Y}.local(region)), true
+	return newPattern(parts)
+}
+
+// Hash returns a digest of the live cells and their positions, in hexadecimal. It does
+// not depend on the rule, the generation, or how the cells were computed. It tells
+// patterns apart, but is not proof against someone who wants two to collide.
+func (p *Pattern) Hash() string {
+	parts := p.parts()
+	return fmt.Sprintf("%016x", cells.Hash(parts.Cells, parts.X, parts.Y))
+}

@@ -1,0 +1,20 @@
+package sysmem
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+
+	"github.com/dustin/go-humanize"
+)
+
+// ErrShortage is wrapped by every error that says a job does not fit its budget.
+var ErrShortage = errors.New("not enough memory")
+
+// Shortage returns the error for a job whose need passes its budget, both in bytes.
+// The subject leads up to the size, as in "a 9x9 grid needs".
+func Shortage(subject string, need float64, budget int64) error {
+	bytes, _ := big.NewFloat(need).Int(nil)
+	return fmt.Errorf("%w: %s %s, and the limit is %s",
+		ErrShortage, subject, humanize.BigIBytes(bytes), humanize.IBytes(uint64(budget)))
+}
