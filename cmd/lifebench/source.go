@@ -1,0 +1,103 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"lifebench/cmd/internal/cli"
+	"lifebench/engine"
+	"lifebench/engine/format"
+	"lifebench/engine/library"
+)
+
+// A source is the flags that say where a starting pattern comes from.
+type source struct {
+	name, layout, rule string
+	soup, guns         size
+	seed               *uint64
+	density            float64
+}
+
+func (s *source) addFlags(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&s.name, "pattern", "", "start from the built-in pattern `NAME`")
+	addFlag(cmd, &s.soup, parseSize, "soup", "start from `WxH` random cells")
+	cmd.Flags().Float64Var(&s.density, "density", 0.5, "the `SHARE` of a soup that is alive")
+	addFlag(cmd, &s.guns, parseSize, "guns", "start from `CxR` Gosper guns")
+	addChoice(cmd, &s.layout, "layout", "the guns' `LAYOUT`: lanes (default) or crossfire",
+		string(library.Lanes), string(library.Crossfire))
+	addFlag(cmd, &s.seed, parseSeed, "seed", "the `SEED` of a soup or of guns (default 1; for lanes, all in one phase)")
+	cmd.Flags().StringVar(&s.rule, "rule", "", "replace the source's `RULE`; a suffix bounds the grid, as in B3/S23:T512,512")
+
+	var names []string
+	for _, entry := range library.Entries() {
+		names = append(names, entry.Name)
+	}
+	complete(cmd, "pattern", names)
+}
+
+// check tells whether the flags and the file argument make exactly one source.
+func (s *source) check(cmd *cobra.Command, args []string) error {
+	given, sources := cmd.Flags().Changed, len(args)
+	for _, flag := range []string{"pattern", "soup", "guns"} {
+		if given(flag) {
+			sources++
+		}
+	}
+	switch {
+	case sources != 1:
+		return cli.Usagef("give one source: a file, - for standard input, --pattern, --soup or --guns")
+	case given("density") && !given("soup"):
+		return cli.Usagef("--density needs --soup")
+	case given("layout") && !given("guns"):
+		return cli.Usagef("--layout needs --guns")
+	case given("seed") && !given("soup") && !given("guns"):
+		return cli.Usagef("--seed needs --soup or --guns")
+	}
+	return nil
+}
+
+// pattern returns the starting pattern, under --rule if that is given.
+func (s *source) pattern(cmd *cobra.Command, args []string, memory int64) (*engine.Pattern, error) {
+	p, err := s.cells(cmd, args, memory)
+	if err != nil || !cmd.Flags().Changed("rule") {
+		return p, err
+	}
+	rule, err := engine.ParseRule(s.rule)
+	if err != nil {
+		return nil, err
+	}
+	return p.WithRule(rule), nil
+}
+
+func (s *source) cells(cmd *cobra.Command, args []string, memory int64) (*engine.Pattern, error) {
+	switch given := cmd.Flags().Changed; {
+	case given("pattern"):
+		return library.Pattern(s.name)
+	case given("guns"):
+		return library.GunField{Columns: s.guns.across, Rows: s.guns.down, Layout: library.Layout(s.layout), Seed: s.seed}.Pattern()
+	case given("soup"):
+		soup := library.Soup{Width: s.soup.across, Height: s.soup.down, Density: s.density, Seed: 1}
+		if s.seed != nil {
+			soup.Seed = *s.seed
+		}
+		return soup.Pattern()
+	}
+
+	options := format.ReadOptions{Name: args[0], Memory: memory, Notice: func(message string) { notice(cmd, message) }}
+	if args[0] == "-" {
+		options.Name = "standard input"
+		return format.Read(cmd.InOrStdin(), options)
+	}
+	file, err := os.Open(args[0])
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return format.Read(file, options)
+}
+
+func notice(cmd *cobra.Command, message string) {
+	fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", cmd.Root().Name(), message)
+}

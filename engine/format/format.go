@@ -1,0 +1,97 @@
+// Package format reads and writes pattern files: RLE, plain or compressed with gzip.
+package format
+
+import (
+	"bufio"
+	"cmp"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"lifebench/engine"
+	"lifebench/engine/internal/pattern"
+	"lifebench/internal/sysmem"
+)
+
+// ReadOptions may all be left out.
+type ReadOptions struct {
+	// Name is what errors call the file.
+	Name string
+	// Memory limits, in bytes, what the pattern is held in. It defaults to most of what is free.
+	Memory int64
+	// Notice is told when the file is read in a way that its user might not expect.
+	Notice func(message string)
+}
+
+// Read reads a pattern file. Its content decides the format. Errors name the line and the cause.
+func Read(r io.Reader, options ReadOptions) (*engine.Pattern, error) {
+	options.Name = cmp.Or(options.Name, "pattern")
+	if options.Memory == 0 {
+		options.Memory = sysmem.DefaultBudget()
+	}
+	parts, err := read(bufio.NewReader(r), options)
+	if err == nil {
+		return (*engine.Pattern)(pattern.New(parts)), nil
+	}
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return nil, fmt.Errorf("%s: the file is cut short: %w", options.Name, err)
+	}
+	if place, ok := errors.AsType[lineError](err); ok {
+		return nil, fmt.Errorf("%s:%d: %w", options.Name, place.line, place.error)
+	}
+	return nil, fmt.Errorf("%s: %w", options.Name, err)
+}
+
+func read(raw *bufio.Reader, options ReadOptions) (pattern.Parts, error) {
+	magic, err := raw.Peek(2)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return pattern.Parts{}, err
+	}
+	if string(magic) != "\x1f\x8b" {
+		return readText(raw, options)
+	}
+	unpacked, err := gzip.NewReader(raw)
+	if err != nil {
+		return pattern.Parts{}, err
+	}
+	parts, err := readText(unpacked, options)
+	if err == nil {
+		_, err = io.Copy(io.Discard, unpacked) // the checksum is at the very end
+	}
+	return parts, err
+}
+
+func readText(r io.Reader, options ReadOptions) (pattern.Parts, error) {
+	return readRLE(newText(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder()))), options)
+}
+
+// A Format is a way to write patterns. The zero Format is RLE.
+type Format struct{ compressed bool }
+
+// Choose returns the format for a file: the one named ("rle" or "rle.gz"), or if the
+// name is empty the one of the path's extension, or RLE if that is empty too.
+// A path that ends in ".gz" is always compressed.
+func Choose(path, name string) (Format, error) {
+	path, pathCompressed := strings.CutSuffix(strings.ToLower(path), ".gz")
+	name, nameCompressed := strings.CutSuffix(strings.ToLower(name), ".gz")
+	if name = strings.TrimPrefix(cmp.Or(name, filepath.Ext(path), "rle"), "."); name != "rle" {
+		return Format{}, fmt.Errorf("cannot write the format %q; the formats are rle and rle.gz", name)
+	}
+	return Format{pathCompressed || nameCompressed}, nil
+}
+
+// Write writes a pattern, with its rule, position, generation, name and comments.
+func (f Format) Write(w io.Writer, p *engine.Pattern) error {
+	parts := (*pattern.Pattern)(p).Parts()
+	if !f.compressed {
+		return writeRLE(w, parts)
+	}
+	packed := gzip.NewWriter(w)
+	return cmp.Or(writeRLE(packed, parts), packed.Close())
+}

@@ -1,0 +1,135 @@
+package format
+
+import (
+	"unicode/utf8"
+
+	"lifebench/engine/internal/cells"
+	"lifebench/internal/sysmem"
+)
+
+// maxSide leaves a pattern room to grow within cells.Reach.
+const maxSide = cells.Reach / 2
+
+// A token is the meaning of a byte in a body.
+type token uint8
+
+const (
+	other token = iota
+	digit
+	dead
+	alive
+	endOfRow
+)
+
+var (
+	// Some old files mark live cells of interest with x, y or z.
+	twoStateTokens = tokenTable("bB.", "oOAxyz")
+	historyTokens  = tokenTable("b.BD", "oACE")
+)
+
+func tokenTable(deadMarks, aliveMarks string) (table [256]token) {
+	for meaning, marks := range map[token]string{digit: "0123456789", dead: deadMarks, alive: aliveMarks, endOfRow: "$"} {
+		for _, mark := range marks {
+			table[mark] = meaning
+		}
+	}
+	return table
+}
+
+// A pen draws a body into a list. White space and line ends may fall anywhere, even inside a count.
+type pen struct {
+	list     cells.List
+	x, y     int64
+	count    int64
+	counting bool
+}
+
+// draw takes tokens from the front of the bytes. It stops at one that is not a token, or is at fault.
+func (p *pen) draw(bytes []byte, tokens *[256]token) (taken int, fault string) {
+	for i, b := range bytes {
+		meaning := tokens[b]
+		if meaning == other {
+			return i, ""
+		}
+		if meaning == digit {
+			if p.count, p.counting = 10*p.count+int64(b-'0'), true; p.count > maxSide {
+				return i, "a run count is larger than 2^59"
+			}
+			continue
+		}
+		length := int64(1)
+		if p.counting {
+			if length, p.count, p.counting = p.count, 0, false; length == 0 {
+				return i, "a run count is 0, which some programs read as 1"
+			}
+		}
+		switch meaning {
+		case endOfRow:
+			p.x, p.y = 0, p.y+length
+		case alive:
+			p.list.AddRun(p.x, p.y, length)
+			fallthrough
+		default:
+			p.x += length
+		}
+		if p.x > maxSide || p.y > maxSide {
+			return i, "the pattern is more than 2^59 cells across"
+		}
+	}
+	return len(bytes), ""
+}
+
+func (r *rleReader) readBody() error {
+	tokens := &twoStateTokens
+	if r.history {
+		tokens = &historyTokens
+	}
+	p, lastLine := new(pen), 0
+	for r.skipSpace() {
+		ahead := r.peek(utf8.UTFMax)
+		if ahead[0] == '#' && r.line != lastLine {
+			if _, err := r.restOfLine(); err != nil {
+				return err
+			}
+			continue
+		}
+		lastLine = r.line
+		if ahead[0] == '!' {
+			break
+		}
+		taken, fault := p.draw(ahead, tokens)
+		switch {
+		case fault != "":
+			return r.errorf("%s", fault)
+		case taken == 0:
+			return r.unexpected(ahead)
+		case p.list.Bytes() > r.options.Memory:
+			return sysmem.Shortage("the pattern needs more than", float64(p.list.Bytes()), r.options.Memory)
+		}
+		r.skip(taken)
+	}
+	switch {
+	case lastLine == 0 && !r.parts.Frame.Empty():
+		return r.errorf("the file ends before the pattern's body")
+	case p.counting:
+		r.line = lastLine
+		return r.errorf("the pattern ends in the middle of a run")
+	}
+	// The header's size is a hint, which the body may outgrow.
+	r.parts.Cells = &p.list
+	r.parts.Frame.Right = max(r.parts.Frame.Right, p.list.Bounds().Right)
+	r.parts.Frame.Bottom = max(r.parts.Frame.Bottom, p.list.Bounds().Bottom)
+	return r.err
+}
+
+func (r *rleReader) unexpected(ahead []byte) error {
+	mark, _ := utf8.DecodeRune(ahead)
+	switch {
+	case r.history && mark == 'F':
+		return r.errorf("LifeHistory's state 6, a wall, cannot be read as Life")
+	case mark >= 'C' && mark <= 'X':
+		return r.errorf("unexpected %q in the pattern body: the rule has no state %d", string(mark), mark-'A'+1)
+	default:
+		return r.errorf("unexpected %q in the pattern body", string(mark))
+	}
+}

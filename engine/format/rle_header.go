@@ -1,0 +1,193 @@
+package format
+
+import (
+	"fmt"
+	"math/big"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"lifebench/engine/internal/cells"
+	"lifebench/engine/internal/pattern"
+	"lifebench/engine/internal/rule"
+)
+
+// An RLE file is comment lines, a header and a body. Only the body is required:
+//
+//	#CXRLE Pos=-1,-1 Gen=40
+//	#N Glider
+//	x = 3, y = 3, rule = B3/S23
+//	bo$2bo$3o!
+type rleReader struct {
+	*text
+	options ReadOptions
+	parts   pattern.Parts
+
+	hasHeader    bool
+	history      bool // are the cells LifeHistory's?
+	commentBytes int
+}
+
+const (
+	maxCommentBytes = 16 << 20
+	maxDigits       = 100_000 // in a position or a generation
+)
+
+var (
+	headerStart = regexp.MustCompile(`(?i)^x[\s\pZ]*=`)
+	laterHeader = regexp.MustCompile(`(?i)[\r\n][\s\pZ]*x[\s\pZ]*=`)
+	header      = regexp.MustCompile(`(?i)^x ?= ?(\d+)[ ,;]*y ?= ?(\d+)[ ,;]*(?:rule ?=(.*?)[ ,;]*)?$`)
+	// Without a header, a body must show that it is RLE, and not a picture of the cells.
+	bodyStart = regexp.MustCompile(`(?i)^[\dbo \t]*(?:\$|[bo]!)|^[\dbo]*\d[bo][\dbo]*\s*$`)
+	xrleField = regexp.MustCompile(`(?i)\b(pos|gen) ?= ?((?:, |\S)*)`)
+)
+
+// otherFormats are recognised by the start of a line, to be refused by name.
+var otherFormats = []struct {
+	start *regexp.Regexp
+	name  string
+}{
+	{regexp.MustCompile(`^\[M2\]`), "a macrocell file"},
+	{regexp.MustCompile(`(?i)^#Life 1\.0\d`), "a Life 1.05 or 1.06 file"},
+	{regexp.MustCompile(`(?i)^(?:!|[.O*]+\s*$)`), "a plaintext pattern"},
+	{regexp.MustCompile(`(?i)^<(?:!doctype|html|head|\?xml)`), "a web page"},
+}
+
+func readRLE(t *text, options ReadOptions) (pattern.Parts, error) {
+	r := &rleReader{text: t, options: options, parts: pattern.Parts{Rule: rule.Life}}
+	if err := r.readPreamble(); err != nil {
+		return pattern.Parts{}, err
+	}
+	if r.history && options.Notice != nil {
+		options.Notice(options.Name + ": reading LifeHistory as Life, with its odd states alive")
+	}
+	err := r.readBody()
+	return r.parts, err
+}
+
+// readPreamble reads up to the body.
+func (r *rleReader) readPreamble() error {
+	for !r.hasHeader {
+		if !r.skipSpace() {
+			return r.errorf("the file holds no pattern")
+		}
+		const telling = 256 // bytes of a line that show its kind
+		ahead := r.peek(telling)
+		start := firstLine(ahead[:min(len(ahead), telling)])
+		if bodyStart.Match(start) {
+			return nil
+		}
+		// Anything else above a header is a title, or the page that the pattern was copied with.
+		isHeader := headerStart.Match(start)
+		if start[0] != '#' && !isHeader && !laterHeader.Match(r.peek(lookAhead)) {
+			return r.notRLE()
+		}
+		line, err := r.restOfLine()
+		if err != nil {
+			return err
+		}
+		if isHeader {
+			err = r.readHeader(line)
+		} else {
+			err = r.readComment(line)
+		}
+		if err != nil {
+			return r.errorf("%w", err)
+		}
+	}
+	return nil
+}
+
+func (r *rleReader) notRLE() error {
+	line := firstLine(r.peek(1))
+	for _, format := range otherFormats {
+		if format.start.Match(line) || len(r.parts.Comments) > 0 && format.start.MatchString("#"+r.parts.Comments[0]) {
+			return r.errorf("this looks like %s, and only RLE can be read", format.name)
+		}
+	}
+	return r.errorf(`expected an RLE header such as "x = 3, y = 3", not %.40q`, line)
+}
+
+func (r *rleReader) readHeader(line string) error {
+	match := header.FindStringSubmatch(strings.Join(strings.Fields(line), " "))
+	if match == nil {
+		return fmt.Errorf(`the header %.60q is not like "x = 3, y = 3, rule = B3/S23"`, line)
+	}
+	// The size is only a hint, so one too large to parse is as good as the largest.
+	width, _ := strconv.ParseInt(match[1], 10, 61)
+	height, _ := strconv.ParseInt(match[2], 10, 61)
+	r.hasHeader, r.parts.Frame = true, cells.Rect{Right: width, Bottom: height}
+	if match[3] == "" {
+		return nil
+	}
+	return r.setRule(match[3])
+}
+
+func (r *rleReader) setRule(name string) (err error) {
+	name = strings.TrimSpace(name)
+	grid, history := strings.CutPrefix(strings.ToLower(name), "lifehistory")
+	if r.history = history && (grid == "" || grid[0] == ':'); r.history {
+		name = "B3/S23" + strings.ToUpper(grid)
+	}
+	r.parts.Rule, err = rule.Parse(name)
+	return err
+}
+
+// readComment reads a line that starts with #, or a title.
+func (r *rleReader) readComment(line string) error {
+	if r.commentBytes += len(line) + 16; r.commentBytes > maxCommentBytes {
+		return fmt.Errorf("the comments are longer than %d MiB", maxCommentBytes>>20)
+	}
+	line, marked := strings.CutPrefix(line, "#")
+	tag, rest := line, ""
+	if i := strings.IndexFunc(line, unicode.IsSpace); i >= 0 {
+		tag, rest = line[:i], strings.TrimSpace(line[i:])
+	}
+	switch tag = strings.ToUpper(tag); {
+	case !marked:
+		r.parts.Comments = append(r.parts.Comments, line)
+	case tag == "CXRLE":
+		return r.readPositionAndGeneration(rest)
+	case tag == "R" && (strings.Contains(rest, "/") || strings.ContainsFunc(rest, unicode.IsLetter)):
+		return r.setRule(rest)
+	case tag == "N" && r.parts.Name == "":
+		r.parts.Name = rest
+	case tag == "O" && r.parts.Author == "":
+		r.parts.Author = rest
+	case tag == "C" || tag == "D":
+		r.parts.Comments = append(r.parts.Comments, strings.TrimPrefix(line[1:], " ")) // may be drawn with indents
+	default:
+		r.parts.Comments = append(r.parts.Comments, strings.TrimSpace(line))
+	}
+	return nil
+}
+
+func (r *rleReader) readPositionAndGeneration(fields string) error {
+	for _, field := range xrleField.FindAllStringSubmatch(strings.Join(strings.Fields(fields), " "), -1) {
+		if strings.EqualFold(field[1], "gen") {
+			generation := wholeNumber(strings.ReplaceAll(field[2], ",", ""))
+			if generation == nil || generation.Sign() < 0 {
+				return fmt.Errorf("%.40q is not a generation like Gen=100, of at most %d digits", field[0], maxDigits)
+			}
+			r.parts.Generation = generation
+			continue
+		}
+		left, top, _ := strings.Cut(field[2], ",")
+		x, y := wholeNumber(left), wholeNumber(top)
+		if x == nil || y == nil {
+			return fmt.Errorf("%.40q is not a position like Pos=-10,20, of at most %d digits", field[0], maxDigits)
+		}
+		r.parts.X, r.parts.Y, r.parts.Placed = x, y, true
+	}
+	return nil
+}
+
+// wholeNumber returns nil if the text is not one, or is too long.
+func wholeNumber(digits string) *big.Int {
+	if len(digits) > maxDigits {
+		return nil
+	}
+	n, _ := new(big.Int).SetString(strings.Trim(digits, " ,"), 10)
+	return n
+}

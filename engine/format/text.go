@@ -1,0 +1,102 @@
+package format
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const (
+	// lookAhead is how far down a file its header may be found, past lines that are not comments.
+	lookAhead = 64 << 10
+	// maxLine limits comments and headers. A pattern's body may be one line of any length.
+	maxLine = 1 << 20
+)
+
+// A text is a stream of UTF-8 that knows its line number. Lines end in LF, CRLF or CR.
+type text struct {
+	reader  *bufio.Reader
+	line    int
+	afterCR bool
+	err     error // the first one but the end of the file
+}
+
+func newText(r io.Reader) *text { return &text{reader: bufio.NewReaderSize(r, lookAhead), line: 1} }
+
+type lineError struct {
+	line int
+	error
+}
+
+func (e lineError) Unwrap() error { return e.error }
+
+// errorf returns an error on the current line, unless a failed read is the likelier cause.
+func (t *text) errorf(format string, args ...any) error {
+	if t.err != nil {
+		return t.err
+	}
+	return lineError{t.line, fmt.Errorf(format, args...)}
+}
+
+// peek returns some of the coming bytes, at least the given number if there are that many.
+func (t *text) peek(least int) []byte {
+	ahead, err := t.reader.Peek(max(least, t.reader.Buffered()))
+	if err != nil && !errors.Is(err, io.EOF) && t.err == nil {
+		t.err = err
+	}
+	return ahead
+}
+
+// skip passes bytes that were peeked at, none of which ends a line.
+func (t *text) skip(count int) {
+	if count > 0 {
+		_, _ = t.reader.Discard(count) // cannot fail: they are buffered
+		t.afterCR = false
+	}
+}
+
+// skipSpace passes white space and line ends, and reports whether anything follows.
+func (t *text) skipSpace() bool {
+	for {
+		r, size := utf8.DecodeRune(t.peek(utf8.UTFMax))
+		if !unicode.IsSpace(r) && r != dosEnd {
+			return size > 0
+		}
+		if r == '\r' || r == '\n' && !t.afterCR {
+			t.line++
+		}
+		t.skip(size)
+		t.afterCR = r == '\r'
+	}
+}
+
+// dosEnd is the Ctrl-Z that ends some old files.
+const dosEnd = 0x1a
+
+// restOfLine reads up to the end of the line, and trims white space.
+func (t *text) restOfLine() (string, error) {
+	var line []byte
+	for ahead := t.peek(1); len(ahead) > 0; ahead = t.peek(1) {
+		part := firstLine(ahead)
+		if line = append(line, part...); len(line) > maxLine {
+			return "", t.errorf("a comment or header line is longer than %d bytes", maxLine)
+		}
+		t.skip(len(part))
+		if len(part) < len(ahead) {
+			break
+		}
+	}
+	return strings.TrimSpace(string(line)), t.err
+}
+
+func firstLine(ahead []byte) []byte {
+	if end := bytes.IndexAny(ahead, "\r\n"); end >= 0 {
+		return ahead[:end]
+	}
+	return ahead
+}
