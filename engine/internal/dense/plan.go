@@ -16,13 +16,13 @@ const (
 
 	// A pass recomputes about depth rows of halo in each generation, so a stripe
 	// should be many times as high as a pass is deep.
-	rowsPerDepth       = 64
+	rowsPerDepth       = 48
 	minDepth, maxDepth = 4, 24
 
 	// minStripeBytes is the least work that repays two meetings of threads in each pass.
 	minStripeBytes = 48 << 10
 	// Tall grids get spare stripes, which even out cores of unequal speed.
-	spareStripeRows, maxStripesPerWorker = 2048, 16
+	spareStripeRows, maxStripesPerWorker = 512, 16
 )
 
 func newPlan(rowWords, height, workers int) plan {

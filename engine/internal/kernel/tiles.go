@@ -173,10 +173,16 @@ func (w *Window) scatter(rows []uint64, phase int, shift uint) (readers uint32) 
 
 // Empty reports whether the window has no live cell in a phase.
 func (w *Window) Empty(phase int) bool {
-	if w[phase*WindowSE][phase] != [TileSide]uint32{} { // the usual answer, for less work
+	own := phase * WindowSE
+	if w[own][phase] != [TileSide]uint32{} {
 		return false
 	}
-	var rows [windowSide]uint64
-	w.gather(&rows, phase, 0)
-	return rows == [windowSide]uint64{}
+	// Of the tile beside it the window has a margin of columns, and of the other two a margin of rows.
+	columns, firstRow := uint32(1<<TileMargin-1)<<(phase*TileSide), phase*(TileSide-TileMargin)
+	beside, beyond, diagonal := &w[own^WindowNE][phase], &w[own^WindowSW][phase], &w[own^WindowSE][phase]
+	var live uint32
+	for y := range TileMargin {
+		live |= beyond[firstRow+y] | (diagonal[firstRow+y]|beside[y]|beside[TileMargin+y]|beside[2*TileMargin+y])&columns
+	}
+	return live == 0
 }

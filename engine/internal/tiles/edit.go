@@ -29,14 +29,14 @@ func (p *Plane) load(start cells.Set) error {
 	if p.overBudget() {
 		return p.shortage()
 	}
-	p.wakeAll()
+	p.listAll()
 	p.sortActive()
 	return nil
 }
 
 // pageAfter returns the page at a position, without a look-up if it is just east of last.
 func (p *Plane) pageAfter(last *page, at point) *page {
-	if last != nil && last.at.plus(1, 0) == at && last.neighbour(1, 0) != nil {
+	if last != nil && last.at.plus(1, 0) == at && last.neighbour(1, 0) != &nowhere {
 		return last.neighbour(1, 0)
 	}
 	return p.page(at)

@@ -18,21 +18,24 @@ import (
 //	48 └49───────────54┘ 55
 //	56 57 58 59 60 61 62 63
 type page struct {
-	// wake[phase][i] holds the tiles to visit when that phase is next read, as told by
-	// the page itself (0) or by a neighbour (1 to 3). Each word has one writer in a pass.
-	wake [2][4]tileSet
+	// readers[phase] holds the tiles, rim included, that read what changed when this
+	// page last wrote that phase. Neighbours look here to see which of theirs to wake.
+	readers [2]tileSet
 
 	allocated tileSet // the rest of the board points at the blank tile
+	listed    tileSet // the squares whose pages are in Plane.active
 	visited   tileSet // since the last sweep
-	// around holds the pages on all sides, by direction. The middle is unused.
-	around [9]*page
-	listed bool    // is it in Plane.active?
-	slot   int     // in store.pages
-	at     point   // in pages
-	_      [8]byte // lines the board's rows up with cache lines
 
-	board [boardSide * boardSide]*kernel.Tile
+	around [9]*page // by direction, with the page itself in the middle; nowhere if absent
+	at     point    // in pages
+	board  [boardSide * boardSide]*kernel.Tile
+
+	slot int      // in store.pages
+	_    [56]byte // keeps pages, and their boards' rows, on whole cache lines
 }
+
+// nowhere stands for every page that does not exist. Nothing writes to it.
+var nowhere page
 
 // A tileSet has bit i set for square i of a board.
 type tileSet uint64
@@ -47,25 +50,27 @@ const (
 	pageSide  = boardSide - 2
 	pageCells = pageSide * kernel.TileSide
 
-	ownTiles tileSet = 0x007e7e7e7e7e7e00
+	wholeBoard tileSet = 1<<64 - 1
+	ownTiles   tileSet = 0x007e7e7e7e7e7e00
 )
 
-// A spill says which rim squares belong to a neighbouring page, and how far
-// to rotate them to get that page's own squares.
-type spill struct {
-	dx, dy   int64
-	rim      tileSet
-	rotation int
-}
-
-// Writing phase 0 wakes tiles to the north and west, and phase 1 to the south and east.
-var spills = [2][3]spill{
-	{{-1, 0, 0x0001010101010100, 6}, {0, -1, 0x7e, 48}, {-1, -1, 1, 54}},
-	{{1, 0, 0x0080808080808000, -6}, {0, 1, 0x7e << 56, -48}, {1, 1, 1 << 63, -54}},
-}
-
-func (s *spill) take(tiles tileSet) tileSet {
-	return tileSet(bits.RotateLeft64(uint64(tiles&s.rim), s.rotation))
+// across returns a set on one page's board as it lies on the board of the neighbour
+// in a direction, less the squares that are not on both.
+func (s tileSet) across(dx, dy int64) tileSet {
+	const twoColumns = 0x0303030303030303
+	switch dx {
+	case 1:
+		s = s >> pageSide & twoColumns
+	case -1:
+		s = s & twoColumns << pageSide
+	}
+	switch dy {
+	case 1:
+		s >>= pageSide * boardSide
+	case -1:
+		s <<= pageSide * boardSide
+	}
+	return s
 }
 
 // squares yields the squares of the set.
@@ -78,45 +83,46 @@ func (s tileSet) squares(yield func(square int) bool) {
 func windowCorner(square, phaseRead int) int { return square - phaseRead*kernel.WindowSE }
 
 func (p *page) window(corner int) *kernel.Window {
-	return (*kernel.Window)(p.board[corner:])
+	return (*kernel.Window)(p.board[corner : corner+len(kernel.Window{})])
 }
 
-func (p *page) neighbour(dx, dy int64) *page { return p.around[4+3*dy+dx] }
+func direction(dx, dy int64) int64 { return 4 + 3*dy + dx }
 
-func (p *page) link(dx, dy int64, other *page) { p.around[4+3*dy+dx] = other }
+func (p *page) neighbour(dx, dy int64) *page { return p.around[direction(dx, dy)] }
 
-// place puts a tile, or the blank, on one of the page's own squares and on the rims around.
-func (p *page) place(square int, tile *kernel.Tile) {
-	p.put(square, tile)
-	for dy := int64(-1); dy <= 1; dy++ {
-		for dx := int64(-1); dx <= 1; dx++ {
-			if other := p.neighbour(dx, dy); other != nil {
-				p.share(square, other, dx, dy)
-			}
+// onEachBoard calls show for the page and each neighbour, with where some of the page's
+// own squares lie on that one's board.
+func (p *page) onEachBoard(squares tileSet, show func(other *page, there tileSet)) {
+	for i, other := range p.around {
+		if there := squares.across(int64(i%3-1), int64(i/3-1)); there != 0 && other != &nowhere {
+			show(other, there)
 		}
 	}
 }
 
-// share copies one of the page's own squares to the neighbour in a direction, if it is on its rim.
-func (p *page) share(square int, other *page, dx, dy int64) {
-	column, row := int64(square%boardSide)-dx*pageSide, int64(square/boardSide)-dy*pageSide
-	if uint64(column) < boardSide && uint64(row) < boardSide {
-		other.put(int(row*boardSide+column), p.board[square])
+// place puts a tile, or the blank, on one of the page's own squares and on the rims around.
+func (p *page) place(square int, tile *kernel.Tile) {
+	p.onEachBoard(1<<square, func(other *page, there tileSet) { other.put(there, tile) })
+}
+
+// put sets the one square of a set.
+func (p *page) put(square tileSet, tile *kernel.Tile) {
+	p.board[bits.TrailingZeros64(uint64(square))] = tile
+	p.allocated |= square
+	if tile == &blank {
+		p.allocated &^= square
 	}
 }
 
-func (p *page) put(square int, tile *kernel.Tile) {
-	p.board[square] = tile
-	p.allocated &^= 1 << square
-	if tile != &blank {
-		p.allocated |= 1 << square
-	}
-}
-
-// awake returns the tiles to visit when a phase is next read.
+// awake returns the page's own tiles that read a change in a phase. Changes in phase 0
+// are read to the north and west of them, and those in phase 1 to the south and east.
 func (p *page) awake(phase int) tileSet {
-	words := &p.wake[phase]
-	return words[0] | words[1] | words[2] | words[3]
+	if phase == 0 {
+		below := p.neighbour(0, 1).readers[0] | p.neighbour(1, 1).readers[0].across(-1, 0)
+		return (p.readers[0] | p.neighbour(1, 0).readers[0].across(-1, 0) | below.across(0, -1)) & ownTiles
+	}
+	above := p.neighbour(0, -1).readers[1] | p.neighbour(-1, -1).readers[1].across(1, 0)
+	return (p.readers[1] | p.neighbour(-1, 0).readers[1].across(1, 0) | above.across(0, 1)) & ownTiles
 }
 
 // tileAt returns the position, in tiles, of a square of the board.

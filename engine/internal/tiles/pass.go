@@ -1,31 +1,28 @@
 package tiles
 
 import (
-	"math/bits"
-
 	"lifebench/engine/internal/kernel"
 )
 
 const (
 	// pagesPerTask makes a kernel call some hundreds of visits: enough to hide the
 	// start of its prefetching and its last, partly filled vector.
-	pagesPerTask = 32
+	pagesPerTask = 64
 	// minPagesToShare is the least work that repays a meeting of threads.
-	minPagesToShare = 2 * pagesPerTask
+	minPagesToShare = 128
+
+	maxTaskPages = minPagesToShare
 )
 
 // A worker is one thread's scratch space, and what it found in a pass.
 type worker struct {
-	batch    *kernel.Batch
-	changed  bool
-	deferred []wakeUp
-	_        [128]byte // keeps workers out of each other's cache lines
-}
+	batch   *kernel.Batch
+	visits  visitList
+	readers [maxTaskPages]tileSet
+	touched tileSet // never read: it keeps some loads from being compiled away
 
-// A wakeUp is a set of tiles to wake, on a page's board.
-type wakeUp struct {
-	page  *page
-	tiles tileSet
+	changed bool
+	unready []*page // with readers that must yet be allocated or listed
 }
 
 func (p *Plane) taskCount() int {
@@ -35,86 +32,71 @@ func (p *Plane) taskCount() int {
 	return (len(p.active) + pagesPerTask - 1) / pagesPerTask
 }
 
-// visitPages visits the awake tiles of one task's pages, and wakes the readers of what changed.
+// visitPages visits the awake tiles of one task's pages, and notes the readers of what changed.
+//
+// A page has a handful of tiles awake, and a loop over just those would end in a
+// mispredicted branch. So the loops here run over all the pages, or over all the visits.
 func (p *Plane) visitPages(workerIndex, task int) {
-	w, pages, phase := &p.workers[workerIndex], p.active, p.phase&1
+	if p.workers[workerIndex] == nil {
+		p.workers[workerIndex] = &worker{batch: kernel.NewBatch(maxVisits)}
+	}
+	w, pages, phase := p.workers[workerIndex], p.active, p.phase&1
 	if len(pages) >= minPagesToShare {
 		pages = pages[task*pagesPerTask : min((task+1)*pagesPerTask, len(pages))]
 	}
-	if w.batch == nil {
-		w.batch = kernel.NewBatch(minPagesToShare * pageSide * pageSide)
-	}
 
-	var corners [minPagesToShare]uint64 // of the windows, by page
-	for i, page := range pages {
-		awake := page.awake(phase)
-		page.wake[phase] = [4]tileSet{}
-		page.visited |= awake
-		corners[i] = uint64(awake) >> -windowCorner(0, phase)
+	// Go cannot prefetch, but a loop this short has many pages' headers on their way at once.
+	for _, page := range pages {
+		w.touched |= page.allocated | page.neighbour(0, 1).allocated
 	}
-	windows := w.batch.Windows[:0]
+	w.visits.count = 0
 	for i, page := range pages {
-		for rest := corners[i]; rest != 0; rest &= rest - 1 {
-			windows = append(windows, page.window(bits.TrailingZeros64(rest)))
-		}
+		awake := page.awake(phase) | page.allocated&p.forced
+		page.visited |= awake
+		w.visits.add(i, awake, phase)
+	}
+	count := w.visits.count
+	owners, corners, windows := w.visits.pages[:count], w.visits.corners[:count], w.batch.Windows[:count]
+	for i := range windows {
+		windows[i] = pages[owners[i]].window(int(corners[i]))
 	}
 	w.batch.Windows = windows
 
 	p.kernel.StepTiles(w.batch, phase, p.depth)
 
-	changes := w.batch.Changes
+	clear(w.readers[:len(pages)])
+	for i, change := range w.batch.Changes[:count] {
+		w.readers[owners[i]%maxTaskPages] |= tileSet(change) << (corners[i] % 64)
+	}
+	var changed tileSet
 	for i, page := range pages {
-		var readers tileSet
-		next := 0
-		for rest := corners[i]; rest != 0; rest &= rest - 1 {
-			readers |= tileSet(changes[next]) * tileSet(rest&-rest)
-			next++
-		}
-		changes = changes[next:]
-		if readers != 0 {
-			w.changed = true
-			if !page.tryWake(readers, 1-phase) {
-				w.deferred = append(w.deferred, wakeUp{page, readers})
-			}
+		readers := w.readers[i]
+		page.readers[1-phase] = readers
+		changed |= readers
+		if readers&^(page.allocated&page.listed) != 0 {
+			w.unready = append(w.unready, page)
 		}
 	}
+	w.changed = w.changed || changed != 0
 }
 
-// tryWake wakes tiles of the board for when a phase is read. It fails if one of them
-// has yet to be allocated or its page to be listed, which only one goroutine may do.
-func (p *page) tryWake(tiles tileSet, phase int) bool {
-	if tiles&^p.allocated != 0 {
-		return false
-	}
-	p.wake[phase][0] = tiles & ownTiles
-	for i := range spills[phase] {
-		spill := &spills[phase][i]
-		if spilled := spill.take(tiles); spilled != 0 {
-			neighbour := p.neighbour(spill.dx, spill.dy)
-			if !neighbour.listed {
-				return false
-			}
-			neighbour.wake[phase][1+i] = spilled
-		}
-	}
-	return true
-}
-
-// finishPass does the waking that the workers had to leave.
+// finishPass allocates and lists what the next pass will visit.
 func (p *Plane) finishPass() {
 	p.settled = true
-	for i := range p.workers {
-		w := &p.workers[i]
-		for _, wake := range w.deferred {
-			p.allocate(wake.page, wake.tiles)
-			for _, spill := range spills[p.phase] {
-				if spill.take(wake.tiles) != 0 {
-					p.list(wake.page.neighbour(spill.dx, spill.dy))
+	for _, w := range p.workers {
+		if w == nil {
+			continue
+		}
+		for _, writer := range w.unready {
+			readers := writer.readers[p.phase]
+			p.allocate(writer, readers)
+			for i, other := range writer.around {
+				if (readers&^writer.listed).across(int64(i%3-1), int64(i/3-1))&ownTiles != 0 {
+					p.list(other)
 				}
 			}
-			wake.page.tryWake(wake.tiles, p.phase)
 		}
 		p.settled = p.settled && !w.changed
-		w.deferred, w.changed = w.deferred[:0], false
+		w.unready, w.changed = w.unready[:0], false
 	}
 }

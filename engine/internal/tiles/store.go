@@ -57,11 +57,12 @@ func (s *store) page(at point) *page {
 	}
 	for dy := int64(-1); dy <= 1; dy++ {
 		for dx := int64(-1); dx <= 1; dx++ {
-			if other := s.index[at.plus(dx, dy)]; other != nil && other != p {
-				p.link(dx, dy, other)
-				other.link(-dx, -dy, p)
-				for square := range (other.allocated & ownTiles).squares {
-					other.share(square, p, -dx, -dy)
+			p.around[direction(dx, dy)] = &nowhere
+			if other := s.index[at.plus(dx, dy)]; other != nil {
+				p.around[direction(dx, dy)], other.around[direction(-dx, -dy)] = other, p
+				p.listed |= (other.listed & ownTiles).across(-dx, -dy)
+				for square := range (other.allocated & ownTiles & wholeBoard.across(dx, dy)).squares {
+					p.put(tileSet(1<<square).across(-dx, -dy), other.board[square])
 				}
 			}
 		}
@@ -88,13 +89,11 @@ func (s *store) freeTile(p *page, square int) {
 	p.place(square, &blank)
 }
 
-// freePage takes back a page that has no tiles of its own.
+// freePage takes back an unlisted page that has no tiles of its own.
 func (s *store) freePage(p *page) {
-	for dy := int64(-1); dy <= 1; dy++ {
-		for dx := int64(-1); dx <= 1; dx++ {
-			if other := p.neighbour(dx, dy); other != nil {
-				other.link(-dx, -dy, nil)
-			}
+	for i, other := range p.around {
+		if other != &nowhere {
+			other.around[len(p.around)-1-i] = &nowhere
 		}
 	}
 	last := s.pages[len(s.pages)-1]

@@ -20,22 +20,28 @@ func (p *Plane) sweep() {
 			}
 		}
 		page.visited = 0
-		switch {
-		case awake != 0:
-			kept = append(kept, page)
-			if i < p.sorted {
-				sorted++
-			}
-		case page.allocated&ownTiles == 0:
-			p.freePage(page)
-		default:
-			page.listed = false
+		if awake == 0 {
+			p.retire(page)
+			continue
+		}
+		kept = append(kept, page)
+		if i < p.sorted {
+			sorted++
 		}
 	}
 	p.active, p.sorted = kept, sorted
 	// In reading order, neighbours find each other in the cache, and on the same thread.
 	if newcomers := len(kept) - sorted; newcomers > len(kept)/8 {
 		p.sortActive()
+	}
+}
+
+// retire undoes list for a sleeping page, and frees it if it has no tiles.
+func (p *Plane) retire(sleeper *page) {
+	sleeper.readers = [2]tileSet{}
+	sleeper.onEachBoard(ownTiles, func(other *page, there tileSet) { other.listed &^= there })
+	if sleeper.allocated&ownTiles == 0 {
+		p.freePage(sleeper)
 	}
 }
 

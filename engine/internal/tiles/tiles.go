@@ -36,9 +36,10 @@ type Plane struct {
 	sorted int // how many pages at the start of active are in reading order
 	passes int
 
-	depth     int // of the pass under way
+	depth     int     // of the pass under way
+	forced    tileSet // the squares that it visits, awake or not
 	settled   bool
-	workers   []worker
+	workers   []*worker
 	visitTask func(worker, task int) // made once, so that passes allocate nothing
 }
 
@@ -47,7 +48,7 @@ func New(start cells.Set, k *kernel.Kernel, pool *parallel.Pool, budget int64) (
 	if need := leastBytes(start); need > float64(budget) {
 		return nil, sysmem.Shortage("the pattern needs at least", need, budget)
 	}
-	p := &Plane{store: newStore(budget), kernel: k, pool: pool, workers: make([]worker, pool.Workers())}
+	p := &Plane{store: newStore(budget), kernel: k, pool: pool, workers: make([]*worker, pool.Workers())}
 	p.visitTask = p.visitPages
 	if err := p.load(start); err != nil {
 		return nil, err
@@ -66,9 +67,10 @@ func (p *Plane) Step(most int64) (int64, error) {
 		}
 	}
 	p.depth = int(min(most, kernel.TileGenerations))
+	p.forced = 0
 	if p.lastDepth[p.phase] != p.depth {
-		p.lastDepth[p.phase] = p.depth
-		p.wakeAll()
+		p.lastDepth[p.phase], p.forced = p.depth, ownTiles
+		p.listAll()
 	}
 	p.pool.Run(p.taskCount(), p.visitTask)
 	p.phase = 1 - p.phase
@@ -84,16 +86,17 @@ func (p *Plane) Period() int64 {
 	return int64(p.lastDepth[0] + p.lastDepth[1])
 }
 
-func (p *Plane) wakeAll() {
-	for _, page := range p.pages {
-		page.wake[p.phase][0] = page.allocated & ownTiles
-		p.list(page)
+func (p *Plane) listAll() {
+	if len(p.active) < len(p.pages) {
+		for _, page := range p.pages {
+			p.list(page)
+		}
 	}
 }
 
-func (p *Plane) list(page *page) {
-	if !page.listed {
-		page.listed = true
-		p.active = append(p.active, page)
+func (p *Plane) list(newcomer *page) {
+	if newcomer.listed&ownTiles == 0 {
+		newcomer.onEachBoard(ownTiles, func(other *page, there tileSet) { other.listed |= there })
+		p.active = append(p.active, newcomer)
 	}
 }

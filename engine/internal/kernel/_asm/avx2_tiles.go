@@ -114,19 +114,19 @@ func (t tileLoop) gather() {
 
 // step advances the scratch rows in place. Each generation has two rows fewer.
 func (t tileLoop) step(rule circuit.Rule, needed, generations reg.Register) {
-	end, last, cursor, upcoming := t.GP64(), t.GP64(), t.GP64(), t.GP64()
-	t.IMUL3Q(operand.I8(2*vectorBytes), generations, end)
-	t.LEAQ(indexed(needed, end, (tileSide-2)*vectorBytes), end)
-	t.LEAQ(operand.Mem{Base: needed, Disp: tileSide * vectorBytes}, last)
+	// The cursor counts up to zero, at the end of the generation's rows.
+	first, end, cursor, upcoming := t.GP64(), t.GP64(), t.GP64(), t.GP64()
+	t.IMUL3Q(operand.I8(-2*vectorBytes), generations, first)
+	t.SUBQ(operand.U32((tileSide-2)*vectorBytes), first)
 	t.MOVQ(t.windows, upcoming)
 
 	t.Label("generation")
 	t.prefetch(upcoming)
-	t.MOVQ(needed, cursor)
+	t.MOVQ(first, cursor)
+	t.MOVQ(needed, end)
+	t.SUBQ(first, end)
 	withinPair := 0
-	at := func(place int) operand.Mem {
-		return operand.Mem{Base: cursor, Disp: (1 + withinPair + place) * vectorBytes}
-	}
+	at := func(place int) operand.Mem { return indexed(end, cursor, (1+withinPair+place)*vectorBytes) }
 	t.loop(walk{
 		rule: rule,
 		sums: func(place int) []circuit.Sum {
@@ -137,13 +137,12 @@ func (t tileLoop) step(rule circuit.Rule, needed, generations reg.Register) {
 	}, func(midPair bool, exit operand.LabelRef) {
 		if withinPair = 1 - withinPair; !midPair {
 			t.ADDQ(operand.U8(2*vectorBytes), cursor)
-			t.CMPQ(cursor, end)
-			t.JEQ(exit)
+			t.JZ(exit)
 		}
 	})
-	t.SUBQ(operand.U8(2*vectorBytes), end)
-	t.CMPQ(end, last)
-	t.JAE(operand.LabelRef("generation"))
+	t.ADDQ(operand.U8(2*vectorBytes), first)
+	t.CMPQ(first, operand.I32(-tileSide*vectorBytes))
+	t.JLE(operand.LabelRef("generation"))
 }
 
 // prefetch asks for a share of the next group's tiles, and of the windows after those.
