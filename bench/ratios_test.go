@@ -36,7 +36,7 @@ func (r rounds) report(b *testing.B) {
 }
 
 // timeRun returns the seconds of stepping alone, and what came of it.
-func timeRun(b *testing.B, start *engine.Pattern, generations int64, threads int) (float64, *engine.Pattern) {
+func timeRun(b testing.TB, start *engine.Pattern, generations int64, threads int) (float64, *engine.Pattern) {
 	u, err := engine.New(start, engine.Options{Threads: threads})
 	require.NoError(b, err)
 	defer u.Close()
@@ -55,7 +55,7 @@ func (r rounds) timeThreads(b *testing.B, start *engine.Pattern, generations int
 	return one, end
 }
 
-func soup(b *testing.B, side int) *engine.Pattern {
+func soup(b testing.TB, side int) *engine.Pattern {
 	p, err := library.Soup{Width: side, Height: side, Density: 0.5, Seed: 1}.Pattern()
 	require.NoError(b, err)
 	return p
@@ -77,8 +77,8 @@ func crossfire(b *testing.B, side int) *engine.Pattern {
 func againstGolly(b *testing.B, ours, theirs *engine.Pattern, generations int64) {
 	peer, results := newGolly(b, theirs), rounds{}
 	for b.Loop() {
-		loading, _ := peer.run(b, 0)
-		total, population := peer.run(b, generations)
+		loading, _ := peer.run(b, theirs.Generation().Int64(), 1)
+		total, population := peer.run(b, theirs.Generation().Int64()+generations, generations)
 		seconds, end := results.timeThreads(b, ours, generations)
 		if ours == theirs {
 			require.Equal(b, population.String(), end.Population().String())

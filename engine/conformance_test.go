@@ -160,7 +160,7 @@ func TestEveryAwkwardWidthConforms(t *testing.T) {
 
 // These grids are large enough to be cut into stripes and blocks, and for the deepest passes.
 func TestStripedGridsConform(t *testing.T) {
-	for _, text := range []string{"B3/S23:T9,4099", "B3/S23:P7,8195", "B36/S125:P9,3333", "B3/S23:T20001,67", "B3/S23:P30001,41"} {
+	for _, text := range []string{"B3/S23:T9,4099", "B3/S23:P7,8195", "B36/S125:P9,3333", "B3/S23:T20001,131", "B3/S23:P30001,197"} {
 		r, err := rule.Parse(text)
 		require.NoError(t, err)
 		world, area := reference.World{}, wholeGrid(r.Grid)

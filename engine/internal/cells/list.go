@@ -79,22 +79,25 @@ func (l *List) Extent() Rect { return l.bounds }
 
 // Squares implements Set. A band of rows has at least the squares of its fullest row.
 func (l *List) Squares(side int) float64 {
-	var total, fullest, row, y int64
-	for _, p := range l.pieces {
-		if p.y != y {
-			if p.y/int64(side) != y/int64(side) {
-				total, fullest = total+fullest, 0
+	var total float64
+	var fullest, inRow, nextFree, y, band int64
+	for i, p := range l.pieces {
+		if i == 0 || p.y != y {
+			if next, _ := FloorDiv(p.y, int64(side)); next != band {
+				total, fullest, band = total+float64(fullest), 0, next
 			}
-			row, y = 0, p.y
+			inRow, nextFree, y = 0, -Reach, p.y
 		}
+		// A piece starts with a live cell, and a solid one is all alive.
+		first, _ := FloorDiv(p.x, int64(side))
+		last := first
 		if p.first == solid {
-			row += 64 * p.count / int64(side)
-		} else {
-			row++
+			last, _ = FloorDiv(p.x+64*p.count-1, int64(side))
 		}
-		fullest = max(fullest, row)
+		inRow += last + 1 - max(first, nextFree)
+		fullest, nextFree = max(fullest, inRow), last+1
 	}
-	return float64(total + fullest)
+	return total + float64(fullest)
 }
 
 // Spans implements Set.

@@ -21,13 +21,15 @@ const (
 
 	// minStripeBytes is the least work that repays two meetings of threads in each pass.
 	minStripeBytes = 48 << 10
+	// minStripeRows is the least that repays fetching halos from another core.
+	minStripeRows = 64
 	// Tall grids get spare stripes, which even out cores of unequal speed.
 	spareStripeRows, maxStripesPerWorker = 512, 16
 )
 
 func newPlan(rowWords, height, workers int) plan {
 	rowBytes := 8 * rowWords
-	stripes := int(min(int64(rowBytes)*int64(height)/minStripeBytes, int64(workers), int64(height/(2*minDepth))))
+	stripes := int(min(int64(rowBytes)*int64(height)/minStripeBytes, int64(workers), int64(height/minStripeRows)))
 	if stripes == workers && workers > 1 {
 		stripes *= min(max(height/workers/spareStripeRows, 1), maxStripesPerWorker)
 	}

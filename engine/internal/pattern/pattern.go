@@ -35,7 +35,7 @@ func New(parts Parts) *Pattern { return &Pattern{parts} }
 // also for a pattern that is not Placed.
 func (p *Pattern) Parts() Parts {
 	parts := p.parts
-	if parts.Cells == nil {
+	if parts.Cells == nil { // the zero Pattern
 		parts.Cells, parts.Rule = new(cells.List), rule.Life
 	}
 	if parts.Generation == nil {

@@ -75,7 +75,8 @@ func (s tileSet) across(dx, dy int64) tileSet {
 
 // squares yields the squares of the set.
 func (s tileSet) squares(yield func(square int) bool) {
-	for ; s != 0 && yield(bits.TrailingZeros64(uint64(s))); s &= s - 1 {
+	for s != 0 && yield(bits.TrailingZeros64(uint64(s))) {
+		s &= s - 1
 	}
 }
 

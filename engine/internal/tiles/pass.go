@@ -7,7 +7,7 @@ import (
 const (
 	// pagesPerTask makes a kernel call some hundreds of visits: enough to hide the
 	// start of its prefetching and its last, partly filled vector.
-	pagesPerTask = 64
+	pagesPerTask = 32
 	// minPagesToShare is the least work that repays a meeting of threads.
 	minPagesToShare = 128
 

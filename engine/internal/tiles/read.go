@@ -42,21 +42,28 @@ func (p *Plane) Population() (n int64) {
 // Bounds returns the smallest box that holds every live cell.
 func (p *Plane) Bounds() (bounds cells.Rect) {
 	for _, page := range p.pages {
-		if box := p.box(page); !bounds.Holds(box) {
-			for y := range int64(pageCells) {
-				var words [pageWords]uint64
-				span := cells.Span{X: box.Left, Y: box.Top + y, Words: words[:]}
-				if p.readRow(page, span) {
-					bounds = bounds.Union(span.Bounds())
-				}
+		if !bounds.Holds(p.box(page)) {
+			for square := range (page.allocated & ownTiles).squares {
+				bounds = bounds.Union(p.tileBounds(page, square))
 			}
 		}
 	}
 	return bounds
 }
 
-// pageWords is the length of a span that holds a row of one page.
-const pageWords = (pageCells + 63) / 64
+func (p *Plane) tileBounds(page *page, square int) cells.Rect {
+	var columns, rows uint32
+	for y, row := range &page.board[square][p.phase] {
+		columns |= row >> kernel.TileShift(p.phase)
+		rows |= min(row, 1) << y
+	}
+	box := cells.Rect{
+		Left: int64(bits.TrailingZeros32(columns)), Right: int64(bits.Len32(columns)),
+		Top: int64(bits.TrailingZeros32(rows)), Bottom: int64(bits.Len32(rows)),
+	}
+	tile := page.tileAt(square)
+	return box.Moved(tile.x*kernel.TileSide+p.offset(), tile.y*kernel.TileSide+p.offset())
+}
 
 // readRow adds a page's cells on the span's row to the span, and reports whether there were any.
 func (p *Plane) readRow(page *page, span cells.Span) (found bool) {

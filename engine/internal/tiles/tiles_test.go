@@ -1,0 +1,92 @@
+package tiles
+
+import (
+	"testing"
+	"unsafe"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"lifebench/engine/internal/cells"
+	"lifebench/engine/internal/kernel"
+	"lifebench/engine/internal/rule"
+	"lifebench/parallel"
+)
+
+var (
+	glider   = []string{".O.", "..O", "OOO"}
+	blinker  = []string{"OOO"}
+	period15 = []string{"OOOOOOOOOO"} // grows into a pentadecathlon
+)
+
+func newPlane(t *testing.T, threads int) *Plane {
+	k, err := kernel.New("", rule.Life)
+	require.NoError(t, err)
+	pool := parallel.NewPool(threads)
+	t.Cleanup(pool.Close)
+	p, err := New(new(cells.List), k, pool, 1<<30)
+	require.NoError(t, err)
+	return p
+}
+
+func draw(t *testing.T, p *Plane, left, top int64, picture []string) {
+	for y, row := range picture {
+		for x, mark := range row {
+			require.NoError(t, p.Set(left+int64(x), top+int64(y), mark == 'O'))
+		}
+	}
+}
+
+func run(t *testing.T, p *Plane, passes int) {
+	for range passes {
+		if _, err := p.Step(kernel.TileGenerations); err != nil {
+			require.NoError(t, err)
+		}
+	}
+}
+
+func TestCostFollowsTheActiveArea(t *testing.T) {
+	p := newPlane(t, 1)
+	for i := range int64(1000) {
+		draw(t, p, -500*i-100, 37*i, blinker)
+	}
+	run(t, p, 2*passesPerSweep)
+	assert.Empty(t, p.active, "blinkers sleep")
+	assert.EqualValues(t, 8, p.Period())
+	asleep := p.bytesInUse()
+
+	draw(t, p, 0, 0, glider)
+	run(t, p, 100*passesPerSweep)
+	assert.EqualValues(t, 3005, p.Population())
+	assert.Zero(t, p.Period())
+	assert.LessOrEqual(t, len(p.active), 4)
+	assert.LessOrEqual(t, p.bytesInUse()-asleep, 4*(pageBytes+tileBytes), "a glider leaves no trail")
+}
+
+func TestDyingOutFreesEverything(t *testing.T) {
+	p := newPlane(t, 1)
+	for i := range int64(300) {
+		draw(t, p, 7*i, 11*i, []string{"OO"})
+	}
+	run(t, p, passesPerSweep)
+	assert.Zero(t, p.bytesInUse())
+	assert.Empty(t, p.index)
+}
+
+func TestSteadyPassesAllocateNothing(t *testing.T) {
+	p := newPlane(t, 2)
+	for i := range int64(4 * minPagesToShare) {
+		draw(t, p, 150*i, 0, period15)
+	}
+	run(t, p, 3*passesPerSweep)
+	require.GreaterOrEqual(t, len(p.active), minPagesToShare)
+	assert.Zero(t, testing.AllocsPerRun(2*passesPerSweep, func() { run(t, p, 1) }))
+}
+
+func TestPagesFillWholeCacheLines(t *testing.T) {
+	if unsafe.Sizeof(uintptr(0)) < 8 {
+		t.Skip("tuned for 64-bit pointers")
+	}
+	assert.Zero(t, unsafe.Sizeof(page{})%64)
+	assert.Zero(t, unsafe.Offsetof(page{}.board)%64)
+}
