@@ -46,6 +46,13 @@ func (p *Pattern) Author() string { return p.parts().Author }
 // Comments returns the pattern's lines of comment.
 func (p *Pattern) Comments() []string { return slices.Clone(p.parts().Comments) }
 
+// WithComments returns the same pattern with other lines of comment.
+func (p *Pattern) WithComments(comments []string) *Pattern {
+	parts := p.parts()
+	parts.Comments = slices.Clone(comments)
+	return newPattern(parts)
+}
+
 // Population returns the number of live cells.
 func (p *Pattern) Population() *big.Int { return big.NewInt(cells.Population(p.parts().Cells)) }
 

@@ -172,3 +172,10 @@ func (u *Universe) Pattern() *Pattern {
 	parts.X, parts.Y, parts.Placed = u.origin.x, u.origin.y, true
 	return newPattern(parts)
 }
+
+// Borrow calls use with the universe as it is now, and returns its error. Unlike
+// Pattern it never causes a copy, since the pattern must not be used after the call.
+func (u *Universe) Borrow(use func(*Pattern) error) error {
+	defer func(lent bool) { u.lent = lent }(u.lent)
+	return use(u.Pattern())
+}
