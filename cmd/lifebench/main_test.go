@@ -1,7 +1,9 @@
 package main
 
 import (
+	"io"
 	"math/big"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -20,6 +22,14 @@ func TestScripts(t *testing.T) {
 			if err := ts.Exec("lifebench", args[1:]...); err == nil || err.Error() != "exit status "+args[0] {
 				ts.Fatalf("want exit status %s, got %v", args[0], err)
 			}
+		},
+		// "replace FILE OLD NEW COPY" writes a copy of a file, with some text replaced.
+		"replace": func(ts *testscript.TestScript, _ bool, args []string) {
+			before, after, found := strings.Cut(ts.ReadFile(args[0]), args[1])
+			if !found {
+				ts.Fatalf("%s does not hold %q", args[0], args[1])
+			}
+			ts.Check(os.WriteFile(ts.MkAbs(args[3]), []byte(before+args[2]+after), 0o600))
 		},
 	}})
 }
@@ -62,12 +72,22 @@ func FuzzFlagValues(f *testing.F) {
 }
 
 func TestMeter(t *testing.T) {
-	m := newMeter(new(strings.Builder), big.NewInt(100_000), 0)
-	assert.Equal(t, "████████░░░░░░░░░░░░  40%  40,000 gens  10,000 gens/s  6s left", m.describe(reading{4 * time.Second, 40_000}))
-	assert.Contains(t, m.describe(reading{8 * time.Second, 40_400}), "100 gens/s  9m56s left", "the recent rate")
+	after := func(seconds time.Duration, done int64) reading {
+		return reading{seconds * time.Second, big.NewInt(done)}
+	}
+	twoTo := func(exponent uint) *big.Int { return new(big.Int).Lsh(one, exponent) }
 
-	m = newMeter(new(strings.Builder), new(big.Int).Lsh(big.NewInt(1), 5000), time.Minute)
-	assert.Contains(t, m.describe(reading{15 * time.Second, 0}), " 25%  0 gens  0.0 gens/s  45s left")
+	m := newMeter(io.Discard, new(big.Int), big.NewInt(100_000), 0)
+	assert.Equal(t, "████████░░░░░░░░░░░░  40%  40,000 gens  10,000 gens/s  6s left", m.describe(after(4, 40_000), false))
+	assert.Contains(t, m.describe(after(8, 40_400), false), "100 gens/s  9m56s left", "the recent rate")
+
+	m = newMeter(io.Discard, big.NewInt(50_000), big.NewInt(100_000), 0)
+	assert.Contains(t, m.describe(after(1, 60_000), false), "60%  60,000 gens  10,000 gens/s  4s left", "resumed")
+
+	m = newMeter(io.Discard, new(big.Int), twoTo(5000), time.Minute)
+	assert.Contains(t, m.describe(after(15, 0), false), " 25%  0 gens  0.0 gens/s  45s left")
 	m.timeLimit = 0
-	assert.Contains(t, m.describe(reading{16 * time.Second, 10}), "years left")
+	assert.Contains(t, m.describe(after(16, 10), false), "years left")
+	assert.Contains(t, m.describe(after(17, 4e9), true), "0%  4.00e9 gens  235,294,117 gens/s  unknown time left")
+	assert.Contains(t, m.describe(reading{20 * time.Second, twoTo(4998)}, true), "25%  3.53e1504 gens  1.77e1503 gens/s  at most 1m0s left")
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,6 +20,8 @@ const openEndedGoal = 1e18
 type runFlags struct {
 	source         source
 	output         output
+	checkpoint     checkpoint
+	series         series
 	resources      cli.Resources
 	generations    *big.Int
 	timeLimit      time.Duration
@@ -33,9 +36,12 @@ func runCommand() *cobra.Command {
 		Short: "Advance a pattern and report on it",
 		Long: `Advance a pattern by exactly N generations, and print its population and bounding box.
 
-Ctrl-C stops at a whole generation, and still prints the summary and writes --out.`,
+Ctrl-C stops at a whole generation, and still prints the summary and writes every file.
+With --checkpoint, the same command then carries on from there.`,
 		Example: `  lifebench run --guns 32x32 --layout crossfire --gens 10000
   lifebench run gun.rle --gens 1e6 --out later.rle.gz
+  lifebench run --guns 1000x1000 --gens 1e12 --every x2 --csv growth.csv --chart growth.png
+  lifebench run --soup 20000x20000 --gens 1e7 --checkpoint soup.mc
   lifebench run --soup 4096x4096 --rule B3/S23:T4096,4096 --gens 1000 --hash --json
   lifebench run --pattern acorn --gens 5206 --out - --region -100,-100,200,200`,
 		Args: cobra.MaximumNArgs(1),
@@ -44,8 +50,10 @@ Ctrl-C stops at a whole generation, and still prints the summary and writes --ou
 	cmd.Flags().SortFlags = false
 	f.source.addFlags(cmd)
 	addFlag(cmd, &f.generations, parseCount, "gens", "advance `N` generations, such as 1000, 1e12 or 2^100; 0 only loads")
-	addFlag(cmd, &f.timeLimit, parseTime, "time", "stop at a whole generation after stepping for `TIME`, such as 30s or 8h")
+	addFlag(cmd, &f.timeLimit, parseTime, "time", "stop at a whole generation after running for `TIME`, such as 30s or 8h")
 	f.output.addFlags(cmd)
+	f.checkpoint.addFlags(cmd)
+	f.series.addFlags(cmd)
 	cmd.Flags().BoolVar(&f.hash, "hash", false, "add a digest of the cells and their positions")
 	cmd.Flags().BoolVar(&f.json, "json", false, "print the summary as one JSON object")
 	addChoice(cmd, &f.engine, "engine", "the `ENGINE`: auto (default), dense for bounded grids, tiles for the plane",
@@ -57,6 +65,49 @@ Ctrl-C stops at a whole generation, and still prints the summary and writes --ou
 }
 
 func (f *runFlags) run(cmd *cobra.Command, args []string) error {
+	if err := f.prepare(cmd, args); err != nil {
+		return err
+	}
+	j, err := f.load(cmd, args)
+	if err != nil {
+		return explain(err)
+	}
+	defer j.universe.Close()
+	defer f.series.close()
+	if err := f.series.open(cmd, j.universe, f.checkpoint.found); err != nil {
+		return err
+	}
+	// With --time, the run may well end before it has too many rows.
+	if err := f.series.checkLength(j.goal); err != nil && f.timeLimit == 0 {
+		return err
+	}
+	var resumedFrom string
+	if f.checkpoint.found {
+		resumedFrom = j.universe.Generation().String()
+		notice(cmd, fmt.Sprintf("resuming from generation %s in %s", resumedFrom, f.checkpoint.path))
+	}
+
+	stop := j.advance(f.timeLimit)
+	if errors.Is(stop, context.Canceled) {
+		notice(cmd, fmt.Sprintf("interrupted at generation %v", j.universe.Generation()))
+	}
+	// Whatever stopped the run, the universe is whole, and what it cost to reach is kept.
+	writeErr := errors.Join(explain(j.save()), explain(f.output.write(cmd, j.universe.Pattern())), f.series.writeChart(cmd))
+	summaryTo := cmd.OutOrStdout()
+	if f.output.isStandardOutput() {
+		summaryTo = cmd.ErrOrStderr()
+	}
+	result := summarise(j.universe, j.stepping, stop == nil, f.hash)
+	result.ResumedFrom = resumedFrom
+	printErr := result.print(summaryTo, f.json)
+	if errors.Is(stop, context.Canceled) || errors.Is(stop, context.DeadlineExceeded) {
+		stop = nil
+	}
+	return errors.Join(explain(stop), writeErr, printErr)
+}
+
+// prepare checks the flags, and that every file can be written.
+func (f *runFlags) prepare(cmd *cobra.Command, args []string) error {
 	if err := f.source.check(cmd, args); err != nil {
 		return err
 	}
@@ -66,65 +117,44 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 		}
 		f.generations = big.NewInt(openEndedGoal)
 	}
-	if err := f.output.prepare(cmd); err != nil {
-		return err
-	}
-	universe, err := f.load(cmd, args)
-	if err != nil {
-		return explain(err)
-	}
-	defer universe.Close()
-
-	elapsed, stop := f.advance(cmd, universe)
-	if errors.Is(stop, context.Canceled) {
-		notice(cmd, fmt.Sprintf("interrupted at generation %v", universe.Generation()))
-	}
-	// Whatever stopped the run, the universe is whole, and what it cost to reach is kept.
-	writeErr := f.output.write(cmd, universe.Pattern())
-	summaryTo := cmd.OutOrStdout()
-	if f.output.isStandardOutput() {
-		summaryTo = cmd.ErrOrStderr()
-	}
-	printErr := summarise(universe, elapsed, stop == nil, f.hash).print(summaryTo, f.json)
-	if errors.Is(stop, context.Canceled) || errors.Is(stop, context.DeadlineExceeded) {
-		stop = nil
-	}
-	return errors.Join(explain(stop), writeErr, printErr)
+	return cmp.Or(f.checkPaths(cmd, args), f.output.prepare(cmd), f.checkpoint.prepare(cmd), f.series.prepare(cmd, f.checkpoint.path != ""))
 }
 
-// load makes the universe. A read can block for ever, so on Ctrl-C it is left behind.
-func (f *runFlags) load(cmd *cobra.Command, args []string) (*engine.Universe, error) {
-	var universe *engine.Universe
+// load makes the job. A read can block for ever, so on Ctrl-C it is left behind.
+func (f *runFlags) load(cmd *cobra.Command, args []string) (*job, error) {
+	var j *job
 	loaded := make(chan error, 1)
 	go func() {
-		options := engine.Options{Engine: f.engine, Kernel: f.kernel, Threads: f.resources.Threads(), Memory: f.resources.Memory()}
-		p, err := f.source.pattern(cmd, args, options.Memory)
-		if err == nil {
-			universe, err = engine.New(p, options)
-		}
+		var err error
+		j, err = f.newJob(cmd, args)
 		loaded <- err
 	}()
 	select {
 	case err := <-loaded:
-		return universe, err
+		return j, err
 	case <-cmd.Context().Done():
 		notice(cmd, "interrupted while loading; nothing was written")
 		return nil, cmd.Context().Err()
 	}
 }
 
-func (f *runFlags) advance(cmd *cobra.Command, universe *engine.Universe) (time.Duration, error) {
-	ctx := cmd.Context()
-	if f.timeLimit > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, f.timeLimit)
-		defer cancel()
+// newJob keeps no pattern, which may be as large as the universe.
+func (f *runFlags) newJob(cmd *cobra.Command, args []string) (*job, error) {
+	options := engine.Options{Engine: f.engine, Kernel: f.kernel, Threads: f.resources.Threads(), Memory: f.resources.Memory()}
+	p, err := f.source.pattern(cmd, args, options.Memory)
+	if err != nil {
+		return nil, err
 	}
-	meter := newMeter(cmd.ErrOrStderr(), f.generations, f.timeLimit)
-	defer meter.line.Clear()
-	began := time.Now()
-	err := universe.Advance(ctx, f.generations, meter.report)
-	return time.Since(began), err
+	// The source may be another job's checkpoint, whose stamp would soon be untrue.
+	p = withoutStamp(p)
+	j := &job{cmd: cmd, start: p.Generation(), checkpoint: &f.checkpoint, series: &f.series}
+	j.goal = new(big.Int).Add(j.start, f.generations)
+	f.series.noteStart(p, f.checkpoint.found)
+	if p, err = f.checkpoint.resume(cmd, p, j.goal, options.Memory); err != nil {
+		return nil, err
+	}
+	j.universe, err = engine.New(p, options)
+	return j, err
 }
 
 // explain adds the remedy to an error that has one among the flags.

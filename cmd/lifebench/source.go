@@ -84,13 +84,17 @@ func (s *source) cells(cmd *cobra.Command, args []string, memory int64) (*engine
 		}
 		return soup.Pattern()
 	}
+	return readPattern(cmd, args[0], memory)
+}
 
-	options := format.ReadOptions{Name: args[0], Memory: memory, Notice: func(message string) { notice(cmd, message) }}
-	if args[0] == "-" {
+// readPattern reads a file, or for "-" standard input.
+func readPattern(cmd *cobra.Command, path string, memory int64) (*engine.Pattern, error) {
+	options := format.ReadOptions{Name: path, Memory: memory, Notice: func(message string) { notice(cmd, message) }}
+	if path == "-" {
 		options.Name = "standard input"
 		return format.Read(cmd.InOrStdin(), options)
 	}
-	file, err := os.Open(args[0])
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}

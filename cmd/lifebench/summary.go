@@ -14,16 +14,17 @@ import (
 
 // A summary is the result of a run. Scripts rely on its JSON.
 type summary struct {
-	Generation string   `json:"generation"`
-	Population string   `json:"population"`
-	Rule       string   `json:"rule"`
-	Engine     string   `json:"engine"`
-	Kernel     string   `json:"kernel"`
-	Threads    int      `json:"threads"`
-	Complete   bool     `json:"complete"`
-	Seconds    float64  `json:"seconds"`
-	Box        *boxJSON `json:"bbox"`
-	Hash       string   `json:"hash,omitempty"`
+	Generation  string   `json:"generation"`
+	Population  string   `json:"population"`
+	Rule        string   `json:"rule"`
+	Engine      string   `json:"engine"`
+	Kernel      string   `json:"kernel"`
+	Threads     int      `json:"threads"`
+	Complete    bool     `json:"complete"`
+	Seconds     float64  `json:"seconds"`
+	Box         *boxJSON `json:"bbox"`
+	Hash        string   `json:"hash,omitempty"`
+	ResumedFrom string   `json:"resumed_from,omitempty"`
 }
 
 type boxJSON struct {
@@ -61,6 +62,9 @@ func (s summary) print(w io.Writer, asJSON bool) error {
 		row("generation", "%s", s.Generation)
 	} else {
 		row("generation", "%s (stopped early)", s.Generation)
+	}
+	if s.ResumedFrom != "" {
+		row("resumed", "from generation %s", s.ResumedFrom)
 	}
 	row("population", "%s", s.Population)
 	if s.Box != nil {
