@@ -1,9 +1,11 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 
 	"lifebench/engine/internal/kernel"
 	"lifebench/engine/internal/rule"
@@ -13,7 +15,8 @@ import (
 // Options choose how a universe is computed. They never change its cells, and the
 // zero value of each picks the best.
 type Options struct {
-	// Engine is "auto", "dense" (bounded grids) or "tiles" (the unbounded plane).
+	// Engine is "dense" for bounded grids, "tiles" or "hashlife" for the unbounded
+	// plane, or "auto", which there moves between those two by what it measures.
 	Engine string
 	// Kernel is one of Kernels.
 	Kernel string
@@ -31,8 +34,10 @@ var ErrMemory = sysmem.ErrShortage
 func Kernels() []string { return kernel.Names() }
 
 const (
-	denseEngine = "dense"
-	tilesEngine = "tiles"
+	autoEngine     = "auto"
+	hashlifeEngine = "hashlife"
+	denseEngine    = "dense"
+	tilesEngine    = "tiles"
 )
 
 // resolve fills in the defaults for a rule.
@@ -46,19 +51,16 @@ func (o Options) resolve(r rule.Rule) (Options, error) {
 	if o.Memory == 0 {
 		o.Memory = sysmem.DefaultBudget()
 	}
-	suitable := tilesEngine
-	if r.Grid.Bounded() {
-		suitable = denseEngine
-	}
-	switch o.Engine {
-	case "", "auto", suitable:
-		o.Engine = suitable
-		return o, nil
-	case denseEngine:
+	o.Engine = cmp.Or(o.Engine, autoEngine)
+	switch bounded := r.Grid.Bounded(); {
+	case !slices.Contains([]string{autoEngine, denseEngine, tilesEngine, hashlifeEngine}, o.Engine):
+		return o, fmt.Errorf("engine %q is not available in this version; use auto, dense, tiles or hashlife", o.Engine)
+	case bounded && o.Engine == autoEngine:
+		o.Engine = denseEngine
+	case bounded && o.Engine != denseEngine:
+		return o, fmt.Errorf("the %s engine runs only the unbounded plane, and %v is bounded", o.Engine, r)
+	case !bounded && o.Engine == denseEngine:
 		return o, fmt.Errorf("the dense engine needs a bounded grid, such as %v:T1024,1024", r)
-	case tilesEngine:
-		return o, fmt.Errorf("the tiles engine runs only the unbounded plane, and %v is bounded", r)
-	default:
-		return o, fmt.Errorf("engine %q is not available in this version; use auto, dense or tiles", o.Engine)
 	}
+	return o, nil
 }

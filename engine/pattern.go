@@ -12,8 +12,8 @@ import (
 // A Pattern is live cells with their positions, a rule and a generation. It never
 // changes, so any number of goroutines may use it. The zero Pattern is empty.
 //
-// A pattern need not hold its cells: a soup or a gun field makes them as they are
-// read. One that has no position of its own starts at (0, 0) on the unbounded
+// A pattern need not hold its cells: a soup makes them as they are read, and a
+// regular pattern is a tree of its distinct squares. One that has no position of its own starts at (0, 0) on the unbounded
 // plane, and is centred on a bounded grid.
 type Pattern pattern.Pattern
 
@@ -54,18 +54,37 @@ func (p *Pattern) WithComments(comments []string) *Pattern {
 }
 
 // Population returns the number of live cells.
-func (p *Pattern) Population() *big.Int { return big.NewInt(cells.Population(p.parts().Cells)) }
+func (p *Pattern) Population() *big.Int {
+	parts := p.parts()
+	if parts.Tree != nil {
+		return parts.Tree.Population()
+	}
+	return big.NewInt(cells.Population(parts.Cells))
+}
 
 // Bounds returns the smallest box that holds every live cell, and false if there is none.
 func (p *Pattern) Bounds() (Rect, bool) {
 	parts := p.parts()
-	return origin{parts.X, parts.Y}.absolute(cells.Bounds(parts.Cells))
+	if parts.Tree == nil {
+		return origin{parts.X, parts.Y}.absolute(cells.Bounds(parts.Cells))
+	}
+	left, top, right, bottom, ok := parts.Tree.Bounds()
+	if !ok {
+		return Rect{}, false
+	}
+	width, height := right.Sub(right, left).Add(right, big.NewInt(1)), bottom.Sub(bottom, top).Add(bottom, big.NewInt(1))
+	return Rect{left.Add(left, parts.X), top.Add(top, parts.Y), width, height}, true
 }
 
 // Crop returns the cells inside a region, in the same positions.
 func (p *Pattern) Crop(region Rect) *Pattern {
 	parts := p.parts()
-	parts.Cells, parts.Placed = cells.Crop(parts.Cells, origin{parts.X, parts.Y}.local(region)), true
+	if parts.Placed = true; parts.Tree == nil {
+		parts.Cells = cells.Crop(parts.Cells, origin{parts.X, parts.Y}.local(region))
+		return newPattern(parts)
+	}
+	left, top := new(big.Int).Sub(region.X, parts.X), new(big.Int).Sub(region.Y, parts.Y)
+	parts.Tree = parts.Tree.Crop(left, top, new(big.Int).Add(left, region.Width), new(big.Int).Add(top, region.Height))
 	return newPattern(parts)
 }
 
@@ -74,5 +93,8 @@ func (p *Pattern) Crop(region Rect) *Pattern {
 // patterns apart, but is not proof against someone who wants two to collide.
 func (p *Pattern) Hash() string {
 	parts := p.parts()
+	if parts.Tree != nil {
+		return fmt.Sprintf("%016x", parts.Tree.Hash(parts.X, parts.Y))
+	}
 	return fmt.Sprintf("%016x", cells.Hash(parts.Cells, parts.X, parts.Y))
 }

@@ -7,11 +7,13 @@ import (
 	"sort"
 
 	"lifebench/engine/internal/cells"
+	"lifebench/engine/internal/quadtree"
 )
 
 // A Viewport is a picture's place on the universe.
 type Viewport struct {
-	// X and Y are a cell in the top-left pixel. Pixels start at multiples of their side.
+	// X and Y are a cell in the top-left pixel. Pixels lie on a fixed grid, which
+	// like the squares of a macrocell file has a corner at x = 0, y = 1.
 	X, Y *big.Int
 	// Scale makes each pixel 2^Scale cells wide and high.
 	Scale int
@@ -31,7 +33,7 @@ type Pixel struct {
 const maxPixels, maxScale = 1 << 28, 1 << 20
 
 // Sample returns a viewport's pixels, row by row. Its cost follows the pixels and the
-// live area in view.
+// live area in view, or with hashlife the pixels, after one pass over the distinct squares.
 func (u *Universe) Sample(view Viewport) ([]Pixel, error) {
 	if view.Width < 1 || view.Height < 1 || view.Width > maxPixels/view.Height {
 		return nil, fmt.Errorf("a viewport has 1 to %d pixels, not %dx%d", maxPixels, view.Width, view.Height)
@@ -39,21 +41,40 @@ func (u *Universe) Sample(view Viewport) ([]Pixel, error) {
 	if view.Scale < 0 || view.Scale > maxScale {
 		return nil, fmt.Errorf("a viewport's scale is 0 to %d, not %d", maxScale, view.Scale)
 	}
-	columns := pixelEdges(view.X, u.origin.x, view.Scale, view.Width)
-	rows := pixelEdges(view.Y, u.origin.y, view.Scale, view.Height)
+	pixels := make([]Pixel, view.Width*view.Height)
+	plot := func(column, row int, share float64) {
+		pixels[row*view.Width+column] = Pixel{State: 1, Density: uint8(max(math.Round(255*share), 1))}
+	}
+	view.X, view.Y = pixelStart(view.X, 0, view.Scale), pixelStart(view.Y, quadtree.CentreY, view.Scale)
+	if now := u.runner.cells(); now.Tree != nil {
+		now.Tree.Sample(view.X, view.Y, view.Scale, view.Width, view.Height, plot)
+	} else {
+		sampleRows(now.Cells, origin{now.X, now.Y}, view, plot)
+	}
+	return pixels, nil
+}
+
+// pixelStart rounds a position down to a grid with a line at the given place.
+func pixelStart(position *big.Int, line int64, scale int) *big.Int {
+	start := new(big.Int).Sub(position, big.NewInt(line))
+	return start.Rsh(start, uint(scale)).Lsh(start, uint(scale)).Add(start, big.NewInt(line))
+}
+
+func sampleRows(set cells.Set, from origin, view Viewport, plot func(column, row int, share float64)) {
+	columns := pixelEdges(view.X, from.x, view.Scale, view.Width)
+	rows := pixelEdges(view.Y, from.y, view.Scale, view.Height)
 	inView := cells.Rect{Left: columns[0], Top: rows[0], Right: columns[view.Width], Bottom: rows[view.Height]}
 
-	pixels, counts := make([]Pixel, view.Width*view.Height), make([]int64, view.Width)
-	row, perCell := 0, math.Ldexp(255, -2*view.Scale)
+	row, counts := 0, make([]int64, view.Width)
 	finishRow := func() {
 		for column, count := range counts {
 			if count > 0 {
-				pixels[row*view.Width+column] = Pixel{State: 1, Density: uint8(max(math.Round(float64(count)*perCell), 1))}
+				plot(column, row, math.Ldexp(float64(count), -2*view.Scale))
 			}
 		}
 		clear(counts)
 	}
-	for span := range cells.Crop(u.board, inView).Spans(inView) {
+	for span := range cells.Crop(set, inView).Spans(inView) {
 		if span.Y >= rows[row+1] {
 			finishRow()
 			row = rows.pixelOf(span.Y)
@@ -71,7 +92,6 @@ func (u *Universe) Sample(view Viewport) ([]Pixel, error) {
 		}
 	}
 	finishRow()
-	return pixels, nil
 }
 
 // edges holds, along one axis and in the board's coordinates, where each pixel
@@ -80,8 +100,7 @@ type edges []int64
 
 func pixelEdges(first, origin *big.Int, scale, pixels int) edges {
 	side := new(big.Int).Lsh(big.NewInt(1), uint(scale))
-	edge := new(big.Int).Rsh(first, uint(scale))
-	edge.Lsh(edge, uint(scale)).Sub(edge, origin)
+	edge := new(big.Int).Sub(first, origin)
 	e := make(edges, pixels+1)
 	for i := range e {
 		e[i] = clamp(edge)

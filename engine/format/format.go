@@ -1,4 +1,4 @@
-// Package format reads and writes pattern files: RLE, plain or compressed with gzip.
+// Package format reads and writes pattern files: RLE and macrocell, plain or compressed with gzip.
 package format
 
 import (
@@ -68,30 +68,43 @@ func read(raw *bufio.Reader, options ReadOptions) (pattern.Parts, error) {
 }
 
 func readText(r io.Reader, options ReadOptions) (pattern.Parts, error) {
-	return readRLE(newText(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder()))), options)
+	t := newText(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
+	if t.skipSpace() && macrocellStart.Match(t.peek(4)) {
+		return readMacrocell(t, options)
+	}
+	return readRLE(t, options)
 }
 
 // A Format is a way to write patterns. The zero Format is RLE.
-type Format struct{ compressed bool }
+type Format struct{ macrocell, compressed bool }
 
-// Choose returns the format for a file: the one named ("rle" or "rle.gz"), or if the
-// name is empty the one of the path's extension, or RLE if that is empty too.
+// Choose returns the format for a file: the one named ("rle" or "mc", perhaps with ".gz"),
+// or if the name is empty the one of the path's extension, or RLE if that is empty too.
 // A path that ends in ".gz" is always compressed.
 func Choose(path, name string) (Format, error) {
 	path, pathCompressed := strings.CutSuffix(strings.ToLower(path), ".gz")
 	name, nameCompressed := strings.CutSuffix(strings.ToLower(name), ".gz")
-	if name = strings.TrimPrefix(cmp.Or(name, filepath.Ext(path), "rle"), "."); name != "rle" {
-		return Format{}, fmt.Errorf("cannot write the format %q; the formats are rle and rle.gz", name)
+	name = strings.TrimPrefix(cmp.Or(name, filepath.Ext(path), "rle"), ".")
+	macrocell := name == "mc" || name == "macrocell"
+	if !macrocell && name != "rle" {
+		return Format{}, fmt.Errorf("cannot write the format %q; the formats are rle and mc, each also with .gz", name)
 	}
-	return Format{pathCompressed || nameCompressed}, nil
+	return Format{macrocell, pathCompressed || nameCompressed}, nil
 }
 
 // Write writes a pattern, with its rule, position, generation, name and comments.
+// RLE lists every cell, so it refuses at once a tree that would take many gigabytes.
 func (f Format) Write(w io.Writer, p *engine.Pattern) error {
-	parts := (*pattern.Pattern)(p).Parts()
+	parts, write := (*pattern.Pattern)(p).Parts(), writeRLE
+	if f.macrocell {
+		write = writeMacrocell
+	}
 	if !f.compressed {
-		return writeRLE(w, parts)
+		return write(w, parts)
 	}
 	packed := gzip.NewWriter(w)
-	return cmp.Or(writeRLE(packed, parts), packed.Close())
+	if err := write(packed, parts); err != nil {
+		return err
+	}
+	return packed.Close()
 }

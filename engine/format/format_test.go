@@ -180,7 +180,7 @@ func TestWriteThenRead(t *testing.T) {
 		for line := range strings.Lines(rest) {
 			require.LessOrEqual(t, len(line), lineWidth+1)
 		}
-		requireRoundTrip(t, Format{seed%2 == 0}, soup)
+		requireRoundTrip(t, Format{seed%3 == 0, seed%2 == 0}, soup)
 		requireRoundTrip(t, Format{}, mustParse(t, "#CXRLE "+place+"\n"+rest))
 	}
 }
@@ -192,10 +192,10 @@ func TestChoose(t *testing.T) {
 	} {
 		f, err := Choose(names[0], names[1])
 		require.NoError(t, err, names)
-		assert.Equal(t, Format{compressed}, f, names)
+		assert.Equal(t, Format{compressed: compressed}, f, names)
 	}
-	_, err := Choose("a.mc", "")
-	assert.ErrorContains(t, err, `"mc"`)
+	_, err := Choose("a.png", "")
+	assert.ErrorContains(t, err, `"png"`)
 }
 
 func FuzzRead(f *testing.F) {

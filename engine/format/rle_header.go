@@ -2,7 +2,6 @@ package format
 
 import (
 	"fmt"
-	"math/big"
 	"regexp"
 	"strconv"
 	"strings"
@@ -22,17 +21,11 @@ import (
 type rleReader struct {
 	*text
 	options ReadOptions
-	parts   pattern.Parts
+	preamble
 
-	hasHeader    bool
-	history      bool // are the cells LifeHistory's?
-	commentBytes int
+	hasHeader bool
+	history   bool // are the cells LifeHistory's?
 }
-
-const (
-	maxCommentBytes = 16 << 20
-	maxDigits       = 100_000 // in a position or a generation
-)
 
 var (
 	headerStart = regexp.MustCompile(`(?i)^x[\s\pZ]*=`)
@@ -48,14 +41,13 @@ var otherFormats = []struct {
 	start *regexp.Regexp
 	name  string
 }{
-	{regexp.MustCompile(`^\[M2\]`), "a macrocell file"},
 	{regexp.MustCompile(`(?i)^#Life 1\.0\d`), "a Life 1.05 or 1.06 file"},
 	{regexp.MustCompile(`(?i)^(?:!|[.O*]+\s*$)`), "a plaintext pattern"},
 	{regexp.MustCompile(`(?i)^<(?:!doctype|html|head|\?xml)`), "a web page"},
 }
 
 func readRLE(t *text, options ReadOptions) (pattern.Parts, error) {
-	r := &rleReader{text: t, options: options, parts: pattern.Parts{Rule: rule.Life}}
+	r := &rleReader{text: t, options: options, preamble: newPreamble()}
 	if err := r.readPreamble(); err != nil {
 		return pattern.Parts{}, err
 	}
@@ -103,7 +95,7 @@ func (r *rleReader) notRLE() error {
 	line := firstLine(r.peek(1))
 	for _, format := range otherFormats {
 		if format.start.Match(line) || len(r.parts.Comments) > 0 && format.start.MatchString("#"+r.parts.Comments[0]) {
-			return r.errorf("this looks like %s, and only RLE can be read", format.name)
+			return r.errorf("this looks like %s, and only RLE and macrocell files can be read", format.name)
 		}
 	}
 	return r.errorf(`expected an RLE header such as "x = 3, y = 3", not %.40q`, line)
@@ -136,41 +128,22 @@ func (r *rleReader) setRule(name string) (err error) {
 
 // readComment reads a line that starts with #, or a title.
 func (r *rleReader) readComment(line string) error {
-	if r.commentBytes += len(line) + 16; r.commentBytes > maxCommentBytes {
-		return fmt.Errorf("the comments are longer than %d MiB", maxCommentBytes>>20)
-	}
-	line, marked := strings.CutPrefix(line, "#")
-	tag, rest := line, ""
-	if i := strings.IndexFunc(line, unicode.IsSpace); i >= 0 {
-		tag, rest = line[:i], strings.TrimSpace(line[i:])
-	}
-	switch tag = strings.ToUpper(tag); {
-	case !marked:
-		r.parts.Comments = append(r.parts.Comments, line)
+	switch tag, rest := splitTag(line); {
 	case tag == "CXRLE":
 		return r.readPositionAndGeneration(rest)
 	case tag == "R" && (strings.Contains(rest, "/") || strings.ContainsFunc(rest, unicode.IsLetter)):
 		return r.setRule(rest)
-	case tag == "N" && r.parts.Name == "":
-		r.parts.Name = rest
-	case tag == "O" && r.parts.Author == "":
-		r.parts.Author = rest
-	case tag == "C" || tag == "D":
-		r.parts.Comments = append(r.parts.Comments, strings.TrimPrefix(line[1:], " ")) // may be drawn with indents
 	default:
-		r.parts.Comments = append(r.parts.Comments, strings.TrimSpace(line))
+		return r.keep(line)
 	}
-	return nil
 }
 
 func (r *rleReader) readPositionAndGeneration(fields string) error {
 	for _, field := range xrleField.FindAllStringSubmatch(strings.Join(strings.Fields(fields), " "), -1) {
 		if strings.EqualFold(field[1], "gen") {
-			generation := wholeNumber(strings.ReplaceAll(field[2], ",", ""))
-			if generation == nil || generation.Sign() < 0 {
-				return fmt.Errorf("%.40q is not a generation like Gen=100, of at most %d digits", field[0], maxDigits)
+			if err := r.setGeneration(field[2]); err != nil {
+				return err
 			}
-			r.parts.Generation = generation
 			continue
 		}
 		left, top, _ := strings.Cut(field[2], ",")
@@ -181,13 +154,4 @@ func (r *rleReader) readPositionAndGeneration(fields string) error {
 		r.parts.X, r.parts.Y, r.parts.Placed = x, y, true
 	}
 	return nil
-}
-
-// wholeNumber returns nil if the text is not one, or is too long.
-func wholeNumber(digits string) *big.Int {
-	if len(digits) > maxDigits {
-		return nil
-	}
-	n, _ := new(big.Int).SetString(strings.Trim(digits, " ,"), 10)
-	return n
 }

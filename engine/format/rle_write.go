@@ -2,12 +2,11 @@ package format
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"math/big"
 	"strconv"
-	"strings"
-	"unicode"
 
 	"lifebench/engine/internal/cells"
 	"lifebench/engine/internal/pattern"
@@ -16,7 +15,17 @@ import (
 // lineWidth is the format's customary limit.
 const lineWidth = 70
 
+// maxListedCells is the largest tree to write cell by cell: some gigabytes of RLE.
+const maxListedCells = 1 << 31
+
 func writeRLE(w io.Writer, parts pattern.Parts) error {
+	if parts.Tree != nil && parts.Tree.Population().Cmp(big.NewInt(maxListedCells)) > 0 {
+		return errors.New("the pattern has more than 2^31 live cells, too many to list in RLE; write a macrocell file (.mc)")
+	}
+	parts, err := parts.AsCells()
+	if err != nil {
+		return fmt.Errorf("%w, too wide for RLE; write a macrocell file (.mc)", err)
+	}
 	out := &rleWriter{Writer: bufio.NewWriterSize(w, 1<<16)}
 	box := cells.Bounds(parts.Cells)
 	out.preamble(parts, box)
@@ -59,26 +68,8 @@ func (w *rleWriter) preamble(parts pattern.Parts, box cells.Rect) {
 		y.Add(parts.Y, big.NewInt(box.Top))
 	}
 	fmt.Fprintf(w, "#CXRLE Pos=%v,%v Gen=%v\n", x, y, parts.Generation)
-	if parts.Name != "" {
-		w.comment("#N", parts.Name)
-	}
-	if parts.Author != "" {
-		w.comment("#O", parts.Author)
-	}
-	for _, comment := range parts.Comments {
-		w.comment("#C", comment)
-	}
+	writeComments(w, parts)
 	fmt.Fprintf(w, "x = %d, y = %d, rule = %v\n", box.Width(), box.Height(), parts.Rule)
-}
-
-// comment writes text as one line, so that no reader can take a part of it for anything else.
-func (w *rleWriter) comment(tag, text string) {
-	fmt.Fprintln(w, strings.TrimSpace(tag+" "+strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\t' {
-			return ' '
-		}
-		return r
-	}, text)))
 }
 
 func (w *rleWriter) run(length int64, mark byte) {

@@ -16,85 +16,93 @@ const (
 	yBase = 0xc2b2ae3d27d4eb4f
 )
 
-// Hash returns a digest of the set with its (0, 0) placed at the given origin.
-func Hash(set Set, originX, originY *big.Int) uint64 {
-	xPowers, yPowers := newPowers(xBase), newPowers(yBase)
-	byteSums, wordStep := newByteSums(xPowers), xPowers.at(64)
-	extent := set.Extent()
-	var sum uint64
+// A Digest is a hash, or the factor that moves one: a number modulo the prime.
+type Digest uint64
+
+// Plus returns the hash of two parts that share no cell.
+func (a Digest) Plus(b Digest) Digest {
+	difference, borrow := bits.Sub64(uint64(a), uint64(prime-b), 0)
+	return Digest(difference + prime&-borrow)
+}
+
+// Times moves a hash by a factor.
+func (a Digest) Times(b Digest) Digest {
+	high, low := bits.Mul64(uint64(a), uint64(b))
+	_, remainder := bits.Div64(high, low, prime)
+	return Digest(remainder)
+}
+
+// Hash returns a digest of the set with its (0, 0) placed at x, y.
+func Hash(set Set, x, y *big.Int) uint64 {
+	h, extent := NewHasher(), set.Extent()
+	wordStep := h.Factor(64, 0)
+	var sum Digest
 	for span := range set.Spans(Everywhere) {
-		var spanSum uint64
+		var spanSum Digest
 		for i := len(span.Words) - 1; i >= 0; i-- {
-			spanSum = add(multiply(spanSum, wordStep), byteSums.word(span.Words[i]))
+			spanSum = spanSum.Times(wordStep).Plus(h.Word(span.Words[i]))
 		}
-		place := multiply(xPowers.at(span.X-extent.Left), yPowers.at(span.Y-extent.Top))
-		sum = add(sum, multiply(spanSum, place))
+		sum = sum.Plus(spanSum.Times(h.Factor(span.X-extent.Left, span.Y-extent.Top)))
 	}
-	return multiply(sum, multiply(xPowers.atBig(originX, extent.Left), yPowers.atBig(originY, extent.Top)))
+	return uint64(sum.Times(h.Factor(extent.Left, extent.Top)).Times(h.BigFactor(x, y)))
 }
 
-// powers[i][d] is base^(d * 256^i).
-type powers [8][256]uint64
-
-func newPowers(base uint64) *powers {
-	p := new(powers)
-	for i := range p {
-		p[i][0] = 1
-		for d := 1; d < 256; d++ {
-			p[i][d] = multiply(p[i][d-1], base)
-		}
-		base = multiply(p[i][255], base)
-	}
-	return p
+// A Hasher holds tables for hashing.
+type Hasher struct {
+	xPowers, yPowers powers
+	byteSums         [8][256]Digest // of the cells in each byte of a word
 }
 
-func (p *powers) at(exponent int64) uint64 {
-	if exponent < 0 {
-		return p.atUnsigned(prime - 1 - uint64(-exponent))
-	}
-	return p.atUnsigned(uint64(exponent))
-}
-
-func (p *powers) atBig(exponent *big.Int, plus int64) uint64 {
-	e := new(big.Int).Add(exponent, big.NewInt(plus))
-	return p.atUnsigned(e.Mod(e, new(big.Int).SetUint64(prime-1)).Uint64())
-}
-
-func (p *powers) atUnsigned(exponent uint64) uint64 {
-	result := p[0][exponent&255]
-	for i := 1; i < len(p) && exponent>>(8*i) != 0; i++ {
-		result = multiply(result, p[i][exponent>>(8*i)&255])
-	}
-	return result
-}
-
-// byteSums[i][b] is the hash of the cells b in byte i of a word.
-type byteSums [8][256]uint64
-
-func newByteSums(xPowers *powers) *byteSums {
-	sums := new(byteSums)
-	for i := range sums {
+// NewHasher fills the tables.
+func NewHasher() *Hasher {
+	h := new(Hasher)
+	h.xPowers.fill(xBase)
+	h.yPowers.fill(yBase)
+	for i := range h.byteSums {
 		for b := 1; b < 256; b++ {
-			sums[i][b] = add(sums[i][b&(b-1)], xPowers[0][8*i+bits.TrailingZeros(uint(b))])
+			h.byteSums[i][b] = h.byteSums[i][b&(b-1)].Plus(h.xPowers[0][8*i+bits.TrailingZeros(uint(b))])
 		}
 	}
-	return sums
+	return h
 }
 
-func (s *byteSums) word(word uint64) (sum uint64) {
-	for i := range s {
-		sum = add(sum, s[i][word>>(8*i)&255])
+// Word returns the hash of 64 cells from (0, 0) on.
+func (h *Hasher) Word(word uint64) (sum Digest) {
+	for i := range h.byteSums {
+		sum = sum.Plus(h.byteSums[i][word>>(8*i)&255])
 	}
 	return sum
 }
 
-func add(a, b uint64) uint64 {
-	difference, borrow := bits.Sub64(a, prime-b, 0)
-	return difference + prime&-borrow
+// Factor returns what moves a hash right by dx and down by dy.
+func (h *Hasher) Factor(dx, dy int64) Digest {
+	exponent := func(n int64) uint64 { return uint64(n) + (prime-1)&uint64(n>>63) }
+	return h.xPowers.at(exponent(dx)).Times(h.yPowers.at(exponent(dy)))
 }
 
-func multiply(a, b uint64) uint64 {
-	high, low := bits.Mul64(a, b)
-	_, remainder := bits.Div64(high, low, prime)
-	return remainder
+// BigFactor is Factor for any distance.
+func (h *Hasher) BigFactor(dx, dy *big.Int) Digest {
+	exponent := func(n *big.Int) uint64 { return new(big.Int).Mod(n, new(big.Int).SetUint64(prime-1)).Uint64() }
+	return h.xPowers.at(exponent(dx)).Times(h.yPowers.at(exponent(dy)))
+}
+
+// powers[i][d] is base^(d * 256^i).
+type powers [8][256]Digest
+
+func (p *powers) fill(base Digest) {
+	for i := range p {
+		p[i][0] = 1
+		for d := 1; d < 256; d++ {
+			p[i][d] = p[i][d-1].Times(base)
+		}
+		base = p[i][255].Times(base)
+	}
+}
+
+func (p *powers) at(exponent uint64) Digest {
+	result := p[0][exponent&255]
+	for i := 1; i < len(p) && exponent>>(8*i) != 0; i++ {
+		result = result.Times(p[i][exponent>>(8*i)&255])
+	}
+	return result
 }

@@ -14,6 +14,9 @@ func stepEvenTilesLifeAVX2(windows **Window, changes *uint32, count int, generat
 func stepOddTilesLifeAVX2(windows **Window, changes *uint32, count int, generations int, masks *masks)
 
 //go:noescape
+func stepLeavesLifeAVX2(squares *FourLeaves, results *Leaf, count int, generations int, masks *masks)
+
+//go:noescape
 func stepRowsTotalisticAVX2(top *uint64, stride int, pairs int, layout *Layout, masks *masks)
 
 //go:noescape
@@ -21,3 +24,6 @@ func stepEvenTilesTotalisticAVX2(windows **Window, changes *uint32, count int, g
 
 //go:noescape
 func stepOddTilesTotalisticAVX2(windows **Window, changes *uint32, count int, generations int, masks *masks)
+
+//go:noescape
+func stepLeavesTotalisticAVX2(squares *FourLeaves, results *Leaf, count int, generations int, masks *masks)

@@ -12,7 +12,7 @@ func vectorSets() []instructionSet {
 	return []instructionSet{{
 		name:       "avx2",
 		lanes:      4,
-		life:       loops{stepRowsLifeAVX2, [2]tileLoop{stepEvenTilesLifeAVX2, stepOddTilesLifeAVX2}},
-		totalistic: loops{stepRowsTotalisticAVX2, [2]tileLoop{stepEvenTilesTotalisticAVX2, stepOddTilesTotalisticAVX2}},
+		life:       loops{stepRowsLifeAVX2, [2]tileLoop{stepEvenTilesLifeAVX2, stepOddTilesLifeAVX2}, stepLeavesLifeAVX2},
+		totalistic: loops{stepRowsTotalisticAVX2, [2]tileLoop{stepEvenTilesTotalisticAVX2, stepOddTilesTotalisticAVX2}, stepLeavesTotalisticAVX2},
 	}}
 }

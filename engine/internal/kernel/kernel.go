@@ -1,5 +1,5 @@
-// Package kernel holds the inner loops that compute generations: one for the rows
-// of a bounded grid and one for the tiles of the plane. Each exists in portable Go
+// Package kernel holds the inner loops that compute generations: for the rows of a
+// bounded grid, the tiles of the plane and the leaves of a quadtree. Each exists in portable Go
 // and in assembly, both generated from package circuit by the module in _asm.
 // The package imports only circuit and rule.
 package kernel
@@ -33,14 +33,16 @@ type instructionSet struct {
 }
 
 type loops struct {
-	stepRows  rowLoop
-	stepTiles [2]tileLoop // by phase
+	stepRows   rowLoop
+	stepTiles  [2]tileLoop // by phase
+	stepLeaves leafLoop
 }
 
-// Kernel.StepRows and Kernel.StepTiles say what these do.
+// The Kernel methods of the same names say what these do.
 type (
 	rowLoop  func(top *uint64, stride, pairs int, layout *Layout, masks *masks)
 	tileLoop func(windows **Window, changes *uint32, count, generations int, masks *masks)
+	leafLoop func(squares *FourLeaves, results *Leaf, count, generations int, masks *masks)
 )
 
 // masks is circuit.Masks with every entry spread over the widest vector.
@@ -51,8 +53,8 @@ const maxLanes = 4
 var generic = instructionSet{
 	name:       "generic",
 	lanes:      1,
-	life:       loops{stepRowsWith(stepRowPairLife), stepTilesWith(stepWindowLife)},
-	totalistic: loops{stepRowsWith(stepRowPairTotalistic), stepTilesWith(stepWindowTotalistic)},
+	life:       loops{stepRowsWith(stepRowPairLife), stepTilesWith(stepWindowLife), stepLeavesWith(stepWindowLife)},
+	totalistic: loops{stepRowsWith(stepRowPairTotalistic), stepTilesWith(stepWindowTotalistic), stepLeavesWith(stepWindowTotalistic)},
 }
 
 var available = append(vectorSets(), generic)

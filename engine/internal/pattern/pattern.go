@@ -6,13 +6,16 @@ import (
 	"math/big"
 
 	"lifebench/engine/internal/cells"
+	"lifebench/engine/internal/quadtree"
 	"lifebench/engine/internal/rule"
 )
 
 // Parts is what a pattern consists of. Nothing that it points to is ever changed.
 type Parts struct {
+	// A pattern has either Cells or a Tree.
 	Cells cells.Set
-	// X and Y are where the (0, 0) of Cells lies, if Placed.
+	Tree  *quadtree.Tree
+	// X and Y are where their (0, 0) lies, if Placed.
 	X, Y   *big.Int
 	Placed bool
 	// Frame is the box that a pattern with no place of its own is centred by on a bounded grid.
@@ -31,11 +34,11 @@ type Pattern struct{ parts Parts }
 // New returns a pattern of the given parts.
 func New(parts Parts) *Pattern { return &Pattern{parts} }
 
-// Parts returns the pattern's parts, with none of them nil, and with X and Y set
+// Parts returns the pattern's parts, with a generation, and with X and Y set
 // also for a pattern that is not Placed.
 func (p *Pattern) Parts() Parts {
 	parts := p.parts
-	if parts.Cells == nil { // the zero Pattern
+	if parts.Cells == nil && parts.Tree == nil { // the zero Pattern
 		parts.Cells, parts.Rule = new(cells.List), rule.Life
 	}
 	if parts.Generation == nil {
@@ -56,7 +59,7 @@ func (p Parts) defaultOrigin() (x, y int64) {
 		return 0, 0
 	}
 	frame := p.Frame
-	if frame.Width() > int64(grid.Width) || frame.Height() > int64(grid.Height) {
+	if p.Cells != nil && (frame.Width() > int64(grid.Width) || frame.Height() > int64(grid.Height)) {
 		frame = p.Cells.Extent()
 	}
 	return -frame.Left - frame.Width()/2, -frame.Top - frame.Height()/2

@@ -34,14 +34,18 @@ func leastBytes(set cells.Set) float64 {
 	return set.Squares(kernel.TileSide)*float64(tileBytes) + set.Squares(pageCells)*float64(pageBytes)
 }
 
-func (s *store) bytesInUse() int64 {
+// TileCount returns the number of tiles allocated.
+func (s *store) TileCount() int64 { return s.tileSupply.inUse }
+
+// Bytes returns the memory in use.
+func (s *store) Bytes() int64 {
 	return s.tileSupply.inUse*tileBytes + s.pageSupply.inUse*pageBytes
 }
 
-func (s *store) overBudget() bool { return s.bytesInUse() > s.budget }
+func (s *store) overBudget() bool { return s.Bytes() > s.budget }
 
 func (s *store) shortage() error {
-	return sysmem.Shortage("the pattern needs more than", float64(s.bytesInUse()), s.budget)
+	return sysmem.Shortage("the pattern needs more than", float64(s.Bytes()), s.budget)
 }
 
 // page returns the page at a position, made if need be.

@@ -53,14 +53,14 @@ func TestCostFollowsTheActiveArea(t *testing.T) {
 	run(t, p, 2*passesPerSweep)
 	assert.Empty(t, p.active, "blinkers sleep")
 	assert.EqualValues(t, 8, p.Period())
-	asleep := p.bytesInUse()
+	asleep := p.Bytes()
 
 	draw(t, p, 0, 0, glider)
 	run(t, p, 100*passesPerSweep)
 	assert.EqualValues(t, 3005, p.Population())
 	assert.Zero(t, p.Period())
 	assert.LessOrEqual(t, len(p.active), 4)
-	assert.LessOrEqual(t, p.bytesInUse()-asleep, 4*(pageBytes+tileBytes), "a glider leaves no trail")
+	assert.LessOrEqual(t, p.Bytes()-asleep, 4*(pageBytes+tileBytes), "a glider leaves no trail")
 }
 
 func TestDyingOutFreesEverything(t *testing.T) {
@@ -69,7 +69,7 @@ func TestDyingOutFreesEverything(t *testing.T) {
 		draw(t, p, 7*i, 11*i, []string{"OO"})
 	}
 	run(t, p, passesPerSweep)
-	assert.Zero(t, p.bytesInUse())
+	assert.Zero(t, p.Bytes())
 	assert.Empty(t, p.index)
 }
 

@@ -37,6 +37,7 @@ func generateAVX2() (assembly, stubs []byte, err error) {
 		a.stepRows(rule)
 		a.stepTiles(rule, evenVisit)
 		a.stepTiles(rule, oddVisit)
+		a.stepLeaves(rule)
 	}
 	file, err := a.Result()
 	if err != nil {
@@ -57,7 +58,7 @@ func generateAVX2() (assembly, stubs []byte, err error) {
 func (a *avx2) function(name, parameters string) {
 	// Stand-ins for package kernel's types, which cannot be loaded before it is generated.
 	kernel := types.NewPackage("kernel", "kernel")
-	for _, name := range []string{"Layout", "Window", "masks"} {
+	for _, name := range []string{"Layout", "Window", "FourLeaves", "Leaf", "masks"} {
 		typeName := types.NewTypeName(token.NoPos, kernel, name, nil)
 		types.NewNamed(typeName, types.NewStruct(nil, nil), nil)
 		kernel.Scope().Insert(typeName)
@@ -159,10 +160,6 @@ func (a *avx2) Xor(x, y circuit.Wire) circuit.Wire { return a.symmetric(a.VPXOR,
 func (a *avx2) AndNot(x, y circuit.Wire) circuit.Wire {
 	return a.op(binary(a.VPANDN), x, a.inRegister(y))
 }
-
-// ShiftUp adds, because more of a core's pipes can add than can shift.
-func (a *avx2) ShiftUp(x circuit.Wire) circuit.Wire   { return a.op(a.VPADDD, x, x) }
-func (a *avx2) ShiftDown(x circuit.Wire) circuit.Wire { return a.op(a.VPSRLD, operand.U8(1), x) }
 
 func (a *avx2) Mask(index int) circuit.Wire {
 	return operand.Mem{Base: a.masks, Disp: index * vectorBytes}

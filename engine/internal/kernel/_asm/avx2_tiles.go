@@ -13,10 +13,9 @@ const (
 	tileSide, margin, maxGenerations = 24, 8, 4
 	nw, ne, sw, se                   = 0, 1, 8, 9
 
-	group      = 8                // visits at once, one in each 32-bit lane
+	group      = lanes            // visits at once
 	bands      = tileSide / group // of eight rows, which make one vector of a tile
 	phaseBytes = 4 * tileSide
-	cacheLine  = 64
 )
 
 // A visit describes the even or the odd kind.
@@ -55,22 +54,18 @@ type tileLoop struct {
 // stepTiles emits a kernel.tileLoop.
 func (a *avx2) stepTiles(rule circuit.Rule, v visit) {
 	a.function("step"+v.name+"Tiles"+rule.Name+"AVX2", "windows **Window, changes *uint32, count, generations int")
-	t := tileLoop{a, v, a.parameter("windows"), a.GP64()}
+	t := tileLoop{a, v, a.parameter("windows"), nil}
 	changes, count, generations := a.parameter("changes"), a.parameter("count"), a.parameter("generations")
-	const scratchBytes = (tileSide + margin + 2) * vectorBytes
-	a.LEAQ(a.AllocLocal(scratchBytes+cacheLine).Offset(cacheLine-1), t.rows)
-	a.ANDQ(operand.I8(-cacheLine), t.rows)
+	w := a.newWindows(tileSide, margin, generations, 2)
+	t.rows = w.rows
 	unchanged := operand.Mem{Base: t.rows, Disp: (tileSide + margin) * vectorBytes}
-
-	a.Comment("Fewer generations need fewer rows of margin.")
-	needed := a.GP64()
-	a.IMUL3Q(operand.I8(-vectorBytes), generations, needed)
-	a.LEAQ(indexed(t.rows, needed, maxGenerations*vectorBytes), needed)
 
 	a.Label("group")
 	t.gather()
-	t.step(rule, needed, generations)
-	t.scatter(needed, unchanged)
+	upcoming := a.GP64()
+	a.MOVQ(t.windows, upcoming)
+	w.step(rule, func() { t.prefetch(upcoming) })
+	t.scatter(w.needed, unchanged)
 	t.report(unchanged, changes)
 	a.ADDQ(operand.U8(8*group), t.windows)
 	a.ADDQ(operand.U8(4*group), changes)
@@ -78,12 +73,6 @@ func (a *avx2) stepTiles(rule circuit.Rule, v visit) {
 	a.JG(operand.LabelRef("group"))
 	a.VZEROUPPER()
 	a.RET()
-}
-
-func (t tileLoop) pointer(base reg.Register, index int) reg.Register {
-	p := t.GP64()
-	t.MOVQ(operand.Mem{Base: base, Disp: 8 * index}, p)
-	return p
 }
 
 func tileBand(tile reg.Register, phase, band int) operand.Mem {
@@ -110,39 +99,6 @@ func (t tileLoop) gather() {
 			t.VMOVDQU(row, operand.Mem{Base: t.rows, Disp: (group*windowBand + i) * vectorBytes})
 		}
 	}
-}
-
-// step advances the scratch rows in place. Each generation has two rows fewer.
-func (t tileLoop) step(rule circuit.Rule, needed, generations reg.Register) {
-	// The cursor counts up to zero, at the end of the generation's rows.
-	first, end, cursor, upcoming := t.GP64(), t.GP64(), t.GP64(), t.GP64()
-	t.IMUL3Q(operand.I8(-2*vectorBytes), generations, first)
-	t.SUBQ(operand.U32((tileSide-2)*vectorBytes), first)
-	t.MOVQ(t.windows, upcoming)
-
-	t.Label("generation")
-	t.prefetch(upcoming)
-	t.MOVQ(first, cursor)
-	t.MOVQ(needed, end)
-	t.SUBQ(first, end)
-	withinPair := 0
-	at := func(place int) operand.Mem { return indexed(end, cursor, (1+withinPair+place)*vectorBytes) }
-	t.loop(walk{
-		rule: rule,
-		sums: func(place int) []circuit.Sum {
-			return []circuit.Sum{circuit.AddAcross(t, t.inRegister(at(place)))}
-		},
-		self:  func(int) circuit.Wire { return at(0) },
-		store: func(_ int, next circuit.Wire) { t.VMOVDQU(next.(operand.Op), at(-1)) },
-	}, func(midPair bool, exit operand.LabelRef) {
-		if withinPair = 1 - withinPair; !midPair {
-			t.ADDQ(operand.U8(2*vectorBytes), cursor)
-			t.JZ(exit)
-		}
-	})
-	t.ADDQ(operand.U8(2*vectorBytes), first)
-	t.CMPQ(first, operand.I32(-tileSide*vectorBytes))
-	t.JLE(operand.LabelRef("generation"))
 }
 
 // prefetch asks for a share of the next group's tiles, and of the windows after those.
@@ -212,23 +168,4 @@ func (t tileLoop) report(unchanged operand.Mem, changes reg.Register) {
 		readers = reader
 	}
 	t.VMOVDQU(readers.(operand.Op), operand.Mem{Base: changes})
-}
-
-// transpose swaps lane j of vector i with lane i of vector j.
-func (a *avx2) transpose(in [group]operand.Op) (out [group]operand.Op) {
-	var twos, fours [group]operand.Op
-	for i := 0; i < group; i += 2 {
-		twos[i], twos[i+1] = a.op(a.VPUNPCKLDQ, in[i+1], in[i]), a.op(a.VPUNPCKHDQ, in[i+1], in[i])
-	}
-	for i := 0; i < group; i += 2 {
-		first := i/4*4 + i%4/2
-		x, y := twos[first], twos[first+2]
-		fours[i], fours[i+1] = a.op(a.VPUNPCKLQDQ, y, x), a.op(a.VPUNPCKHQDQ, y, x)
-	}
-	halves := func(ops ...operand.Op) { a.VPERM2I128(ops[0], ops[1], ops[2], ops[3]) }
-	for i := range group / 2 {
-		out[i] = a.op(halves, operand.U8(0x20), fours[i+4], fours[i])
-		out[i+4] = a.op(halves, operand.U8(0x31), fours[i+4], fours[i])
-	}
-	return out
 }

@@ -1,0 +1,164 @@
+package hashlife
+
+import (
+	"runtime/debug"
+	"slices"
+
+	"lifebench/engine/internal/quadtree"
+	"lifebench/internal/sysmem"
+)
+
+// Shares of the budget, in sixteenths.
+const (
+	// patternShare is the most that the pattern and the step under way may need. It
+	// leaves room to work in, and for the copy that is saved.
+	patternShare = 9
+	// keptShare is what a collection fills up to with results worth keeping.
+	keptShare = 7
+)
+
+func (m *Memo) patternLimit() int64 { return m.budget / 16 * patternShare }
+
+// makeRoom makes room for more squares, by a collection if need be. That changes every ID.
+func (m *Memo) makeRoom(more amount) error {
+	if m.hasRoom(m.with(more)) {
+		return nil
+	}
+	if m.bytesFor(m.with(more))+m.treeBytes() > m.budget {
+		m.dropTree()
+		if needed := m.collect(m.budget / 16 * keptShare); needed > m.patternLimit() {
+			return sysmem.Shortage("the pattern needs more than", float64(needed)/patternShare*16, m.budget)
+		}
+	}
+	return m.grow(m.with(more), m.budget-m.treeBytes())
+}
+
+// Tree returns a copy of the pattern, which stays valid whatever becomes of the memo.
+func (m *Memo) Tree() *quadtree.Tree {
+	if m.tree != nil {
+		return m.tree
+	}
+	// The copy may be as large as the memo. The cap has a quarter to spare for it.
+	if used := m.Bytes(); used > max(m.budget/8*5, smallTree) && used+m.bytesFor(m.mark().amount) > m.budget/8*9 {
+		m.Forget()
+	}
+	m.keep(quadtree.Extract(m, m.root))
+	return m.tree
+}
+
+// Forget drops all but the pattern.
+func (m *Memo) Forget() { m.collect(0) }
+
+// smallTree is a size, in bytes, that is not worth any trouble.
+const smallTree = 8 << 20
+
+func (m *Memo) keep(tree *quadtree.Tree) {
+	leaves, nodes := tree.Size()
+	m.tree, m.treeSize = tree, 128*int64(leaves)+16*int64(nodes)
+}
+
+func (m *Memo) treeBytes() int64 {
+	if m.tree == nil || m.treeSize < smallTree {
+		return 0
+	}
+	return m.treeSize
+}
+
+func (m *Memo) dropTree() {
+	large := m.treeBytes() > m.budget/16
+	if m.tree = nil; large {
+		debug.FreeOSMemory()
+	}
+}
+
+// mark returns the squares that the pattern and the step under way cannot do without.
+func (m *Memo) mark() *marking {
+	k := &marking{store: &m.store}
+	k.nodeMarks.words, k.leafMarks.words = make([]uint64, m.nodes.count()/64+1), make([]uint64, m.leaves.count()/64+1)
+	k.add(0)
+	k.add(quadtree.LeafBit)
+	k.add(m.root.ID)
+	for _, f := range m.frames {
+		for _, id := range f.todo {
+			k.add(id)
+		}
+		for part := range f.partsInFlight {
+			k.add(*part)
+			k.add(m.nodes.values.Values[*part].results[f.partKind])
+		}
+	}
+	return k
+}
+
+func (f *frame) partsInFlight(yield func(*ID) bool) {
+	for first := 0; first < len(f.parts) && f.inFlight > 0; first += nine {
+		for i := range f.inFlight {
+			if !yield(&f.parts[first+i]) {
+				return
+			}
+		}
+	}
+}
+
+// collect drops squares until the rest take about keep bytes, or are all needed. It returns
+// the bytes of those that are needed.
+//
+// It keeps first the futures of the squares in use, and then the youngest squares with
+// theirs: what was new lately is the likeliest to come again.
+func (m *Memo) collect(keep int64) (needed int64) {
+	m.Collections++
+	k, nodes := m.mark(), m.nodes.values.Values[:m.nodes.count()]
+	needed = m.bytesFor(k.amount)
+	for _, anyNode := range []bool{false, true} {
+		for id := ID(len(nodes) - 1); id > 0 && m.bytesFor(k.amount) < keep; id-- {
+			if n := &nodes[id]; k.nodeMarks.has(id) || anyNode && n.quadrants != (quadtree.Node{}) && n.results[full] != unknown {
+				k.add(id)
+				k.add(n.results[full])
+			}
+		}
+	}
+	k.nodeMarks.number()
+	k.leafMarks.number()
+	m.compact(k)
+	return needed
+}
+
+// compact slides the marked squares to the front, in order.
+func (m *Memo) compact(k *marking) {
+	nodes, leaves := m.nodes.values.Values[:m.nodes.count()], m.leaves.values.Values[:m.leaves.count()]
+	for id, n := range nodes {
+		if !k.nodeMarks.has(ID(id)) {
+			continue
+		}
+		for q, child := range n.quadrants {
+			n.quadrants[q] = k.moved(child)
+		}
+		for i, result := range n.results {
+			if k.has(result) {
+				n.results[i] = k.moved(result)
+			} else if result != pending {
+				n.results[i] = unknown
+			}
+		}
+		nodes[k.moved(ID(id))] = n
+	}
+	for index := range ID(len(leaves)) {
+		if k.leafMarks.has(index) {
+			leaves[k.leafMarks.place(index)] = leaves[index]
+		}
+	}
+	m.truncate(k.amount)
+
+	m.root.ID = k.moved(m.root.ID)
+	for _, f := range m.frames {
+		f.partials = slices.DeleteFunc(f.partials, func(id ID) bool { return !k.has(id) })
+		for _, ids := range [][]ID{f.todo, f.partials} {
+			for i, id := range ids {
+				ids[i] = k.moved(id)
+			}
+		}
+		for part := range f.partsInFlight {
+			*part = k.moved(*part)
+		}
+	}
+}

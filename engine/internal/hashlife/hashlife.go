@@ -1,0 +1,169 @@
+// Package hashlife is Bill Gosper's algorithm: a quadtree in which equal squares are
+// one, and each remembers its own future. A regular pattern then costs what is new
+// in it, however wide it is and however far it is run. The package may import kernel,
+// quadtree and parallel, and no other engine.
+//
+// solve.go has the recursion, step.go the arithmetic of generations, lookup.go and
+// table.go the search for equal squares, and collect.go the memory cap.
+package hashlife
+
+import (
+	"math/big"
+
+	"lifebench/engine/internal/kernel"
+	"lifebench/engine/internal/quadtree"
+	"lifebench/parallel"
+)
+
+// A Memo is a pattern on the unbounded plane, with all that is remembered of its squares.
+// One goroutine at a time may use it.
+type Memo struct {
+	store
+	kernel   *kernel.Kernel
+	root     quadtree.Square
+	tree     *quadtree.Tree // of root, once it has been asked for
+	treeSize int64
+
+	step     step
+	frames   []*frame // by level
+	listSize int
+	poll     func() error
+	// Collections counts the times that the memo reached its budget.
+	Collections int
+
+	// The stage under way.
+	frame            *frame
+	level, batchSize int
+	stage            stage
+	nextKind         kind
+	batchTask        func(worker, task int)
+}
+
+// A longer list gives threads more to share, but its squares leave the cache before their
+// results are read, and what it has in flight cannot be collected.
+const (
+	listPerWorker = 256
+	budgetPerList = 256 << 10
+)
+
+// New returns a memo that starts as a tree. Close gives its memory back.
+func New(start *quadtree.Tree, k *kernel.Kernel, pool *parallel.Pool, budget int64) (*Memo, error) {
+	m := &Memo{kernel: k, step: newStep(big.NewInt(1))}
+	m.batchTask = m.runBatch
+	m.listSize = int(max(min(int64(listPerWorker*pool.Workers()), budget/budgetPerList), kernel.LeafGroup))
+	leaves, nodes := start.Size()
+	err := m.open(pool, budget)
+	if err == nil {
+		err = m.grow(m.with(amount{nodes, leaves}), m.patternLimit())
+	}
+	if err != nil {
+		m.Close()
+		return nil, err
+	}
+	m.root = start.CopyTo(m)
+	m.keep(start)
+	return m, nil
+}
+
+// Close frees the memo.
+func (m *Memo) Close() {
+	m.nodes.free()
+	m.leaves.free()
+}
+
+// Bytes returns the memory in use.
+func (m *Memo) Bytes() int64 { return m.bytesFor(m.with(amount{})) + m.treeBytes() }
+
+// Empty reports whether no cell is alive.
+func (m *Memo) Empty() bool { return m.root.ID == 0 }
+
+// Advance makes one step of any positive number of generations.
+//
+// It calls poll often, which may read the pattern as it was before the step. If poll
+// or the budget ends the step, the pattern stays so, and what was worked out is kept.
+func (m *Memo) Advance(generations *big.Int, poll func() error) error {
+	m.begin(newStep(generations))
+	// The pattern must lie in the middle sixteenth, and at the speed of light stay in the result.
+	least := m.step.last.BitLen() + 3
+	if err := m.makeRoom(amount{nodes: 5 * (max(least-m.root.Level, 0) + 2)}); err != nil {
+		return err
+	}
+	root := quadtree.Grow(m, quadtree.Grow(m, m.root))
+	for root.Level < least {
+		root = quadtree.Grow(m, root)
+	}
+	for len(m.frames) <= root.Level {
+		m.frames = append(m.frames, new(frame))
+	}
+
+	// Frame 0, which no level uses, holds the root through collections.
+	k := m.step.kindAt(root.Level)
+	holder := m.frames[0]
+	holder.parts, holder.inFlight, holder.partKind = append(holder.parts[:0], root.ID), 1, k
+	if result := &m.nodes.values.Values[root.ID].results[k]; *result == unknown {
+		*result = pending
+		m.frames[root.Level].todo = append(m.frames[root.Level].todo, root.ID)
+	}
+	m.poll = poll
+	err := m.solve(root.Level, k)
+	m.poll = nil
+	if err == nil {
+		err = m.makeRoom(amount{nodes: root.Level})
+	}
+	if err == nil {
+		m.setRoot(quadtree.Square{Level: root.Level - 1, ID: m.nodes.values.Values[holder.parts[0]].results[k]})
+	}
+	m.unwind()
+	return err
+}
+
+// begin forgets the partial results that were for another number of generations.
+func (m *Memo) begin(next step) {
+	for _, f := range m.frames[min(next.agreesUpTo(m.step), len(m.frames)-1)+1:] {
+		for _, id := range f.partials {
+			m.nodes.values.Values[id].results[partial] = unknown
+		}
+		f.partials = f.partials[:0]
+	}
+	m.step = next
+}
+
+// unwind empties the frames, and gives up their claims.
+func (m *Memo) unwind() {
+	for _, f := range m.frames {
+		for _, id := range f.todo {
+			results := &m.nodes.values.Values[id].results
+			for k := range results {
+				if results[k] == pending {
+					results[k] = unknown
+				}
+			}
+		}
+		f.todo, f.list, f.inFlight = f.todo[:0], nil, 0
+	}
+}
+
+// pause comes before each stage, when no thread is at work and the frames hold every square in use.
+func (m *Memo) pause(makes amount) error {
+	if err := m.poll(); err != nil {
+		return err
+	}
+	return m.makeRoom(makes)
+}
+
+func (m *Memo) setRoot(root quadtree.Square) {
+	m.root = quadtree.Trim(m, root)
+	m.dropTree()
+}
+
+// Alive reports whether a cell is alive.
+func (m *Memo) Alive(x, y *big.Int) bool { return quadtree.Alive(m, m.root, x, y) }
+
+// Flip changes a cell.
+func (m *Memo) Flip(x, y *big.Int) error {
+	if err := m.makeRoom(amount{nodes: 8 * (max(m.root.Level, x.BitLen(), y.BitLen()) + 2), leaves: 1}); err != nil {
+		return err
+	}
+	m.setRoot(quadtree.Flip(m, m.root, x, y))
+	return nil
+}

@@ -1,0 +1,65 @@
+package hashlife
+
+import (
+	"math/bits"
+
+	"lifebench/engine/internal/quadtree"
+)
+
+// A marking is a set of the store's squares.
+type marking struct {
+	store                *store
+	amount               amount
+	nodeMarks, leafMarks marks
+}
+
+// marks is a set of indices, which can tell each one's place among them.
+type marks struct {
+	words  []uint64
+	before []uint32
+}
+
+func (s marks) has(index ID) bool { return s.words[index/64]>>(index%64)&1 == 1 }
+func (s marks) add(index ID)      { s.words[index/64] |= 1 << (index % 64) }
+
+func (s *marks) number() {
+	s.before = make([]uint32, len(s.words))
+	for i := 1; i < len(s.words); i++ {
+		s.before[i] = s.before[i-1] + uint32(bits.OnesCount64(s.words[i-1]))
+	}
+}
+
+func (s marks) place(index ID) ID {
+	return ID(s.before[index/64]) + ID(bits.OnesCount64(s.words[index/64]&(1<<(index%64)-1)))
+}
+
+func (k *marking) has(id ID) bool {
+	if id&quadtree.LeafBit != 0 {
+		return k.leafMarks.has(id &^ quadtree.LeafBit)
+	}
+	return id < pending && k.nodeMarks.has(id)
+}
+
+// add marks a square and all that it is made of.
+func (k *marking) add(id ID) {
+	switch {
+	case id == pending || id == unknown || k.has(id):
+	case id&quadtree.LeafBit != 0:
+		k.leafMarks.add(id &^ quadtree.LeafBit)
+		k.amount.leaves++
+	default:
+		k.nodeMarks.add(id)
+		k.amount.nodes++
+		for _, child := range k.store.Node(id) {
+			k.add(child)
+		}
+	}
+}
+
+// moved returns the ID that a marked square has after compaction.
+func (k *marking) moved(id ID) ID {
+	if id&quadtree.LeafBit != 0 {
+		return k.leafMarks.place(id&^quadtree.LeafBit) | quadtree.LeafBit
+	}
+	return k.nodeMarks.place(id)
+}

@@ -1,0 +1,156 @@
+package hashlife
+
+import (
+	"errors"
+
+	"lifebench/engine/internal/quadtree"
+	"lifebench/internal/sysmem"
+	"lifebench/parallel"
+)
+
+// An ID names a square of the store.
+type ID = quadtree.ID
+
+// A node is a square above the leaves, with its middle at two later times.
+type node struct {
+	quadrants quadtree.Node
+	results   [2]ID // by kind
+}
+
+// A kind says how far a node is advanced.
+type kind int
+
+const (
+	full    kind = iota // a quarter of its side: as far as its middle can be known
+	partial             // less, by an amount that follows from the step and its level
+	still               // not at all
+)
+
+// Results that are not squares.
+const (
+	unknown ID = quadtree.LeafBit - 1
+	pending ID = quadtree.LeafBit - 2
+)
+
+// A store holds every distinct square once. It implements quadtree.Store, for as many
+// new squares as room was made for.
+type store struct {
+	nodes  table[node]
+	leaves table[quadtree.Leaf]
+	budget int64
+
+	pool    *parallel.Pool
+	workers []*worker
+	shared  bool // are several threads at work?
+}
+
+func (s *store) open(pool *parallel.Pool, budget int64) error {
+	s.pool, s.budget = pool, budget
+	for range pool.Workers() {
+		s.workers = append(s.workers, &worker{store: s})
+	}
+	if err := s.nodes.reserve(budget); err != nil {
+		return err
+	}
+	return s.leaves.reserve(budget)
+}
+
+func (s *store) Node(id ID) quadtree.Node  { return s.nodes.values.Values[id].quadrants }
+func (s *store) Leaf(id ID) *quadtree.Leaf { return &s.leaves.values.Values[id&^quadtree.LeafBit] }
+
+func (s *store) AddNode(n quadtree.Node) ID {
+	hash := hashNode(&n)
+	return s.workers[0].findNodeFrom(s.nodes.home(hash), &n, hash)
+}
+
+func (s *store) AddLeaf(leaf *quadtree.Leaf) ID {
+	hash := hashLeaf(leaf)
+	return s.workers[0].findLeafFrom(s.leaves.home(hash), leaf, hash)
+}
+
+// An amount is a number of nodes and of leaves.
+type amount struct{ nodes, leaves int }
+
+// with returns what the store would hold after more, which threads may take in whole supplies.
+func (s *store) with(more amount) amount {
+	slack := supplySize * min(len(s.workers), max(more.nodes, more.leaves))
+	return amount{s.nodes.count() + more.nodes + slack, s.leaves.count() + more.leaves + slack}
+}
+
+func (s *store) bytesFor(a amount) int64 {
+	return s.nodes.bytesFor(a.nodes) + s.leaves.bytesFor(a.leaves)
+}
+
+func (s *store) hasRoom(a amount) bool {
+	return a.nodes <= len(s.nodes.values.Values) && a.leaves <= len(s.leaves.values.Values)
+}
+
+// grow makes room for an amount within a number of bytes, and for a little more if that fits too.
+func (s *store) grow(need amount, limit int64) error {
+	// The next amount is then some way off, so that the common check is only hasRoom.
+	size := amount{need.nodes + need.nodes/32 + 512, need.leaves + need.leaves/32 + 128}
+	if s.bytesFor(size) > limit {
+		size = need
+	}
+	if bytes := s.bytesFor(size); bytes > limit {
+		return sysmem.Shortage("the pattern needs more than", float64(bytes+s.budget-limit), s.budget)
+	}
+	return errors.Join(
+		resize(s, &s.nodes, size.nodes, false, nodeHashOrZero),
+		resize(s, &s.leaves, size.leaves, false, hashLeaf))
+}
+
+// truncate drops all but the first squares, which have moved.
+func (s *store) truncate(kept amount) {
+	s.nodes.used.Store(uint32(kept.nodes))
+	s.leaves.used.Store(uint32(kept.leaves))
+	for _, w := range s.workers {
+		w.nodeSupply, w.leafSupply = supply{}, supply{}
+	}
+	// Shrinking cannot fail.
+	_ = resize(s, &s.nodes, kept.nodes, true, nodeHashOrZero)
+	_ = resize(s, &s.leaves, kept.leaves, true, hashLeaf)
+}
+
+func nodeHashOrZero(n *node) uint64 {
+	if n.quadrants == (quadtree.Node{}) {
+		return 0
+	}
+	return hashNode(&n.quadrants)
+}
+
+// resize resizes a table, and fills its slots anew if that emptied them or its values have moved.
+// A hash of 0 marks a gap.
+func resize[T any](s *store, t *table[T], size int, moved bool, hashOf func(*T) uint64) error {
+	emptied, err := t.resize(size)
+	if err != nil || !emptied && !moved {
+		return err
+	}
+	if !emptied {
+		clear(t.slots.Values)
+	}
+	const perTask = 1 << 14
+	count := t.count()
+	shared := len(s.workers) > 1 && count > perTask
+	s.pool.Run((count+perTask-1)/perTask, func(workerIndex, task int) {
+		w, slots := s.workers[workerIndex], t.slots.Values
+		for first, end := task*perTask, min((task+1)*perTask, count); first < end; first += len(w.hashes) {
+			hashes, touched := w.hashes[:min(len(w.hashes), end-first)], uint32(0)
+			for i := range hashes {
+				hashes[i] = hashOf(&t.values.Values[first+i])
+			}
+			for _, hash := range hashes {
+				touched |= slots[t.home(hash)]
+			}
+			w.touched |= touched
+			for i, hash := range hashes {
+				for slot := t.home(hash); hash != 0; slot = (slot + 1) & t.mask {
+					if slots[slot] == 0 && t.fill(slot, hash, uint32(first+i), shared) {
+						break
+					}
+				}
+			}
+		}
+	})
+	return nil
+}

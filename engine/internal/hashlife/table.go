@@ -1,0 +1,115 @@
+package hashlife
+
+import (
+	"errors"
+	"math/bits"
+	"sync/atomic"
+	"unsafe"
+
+	"lifebench/internal/sysmem"
+)
+
+// A table keeps distinct values in an arena, and finds them by open addressing.
+//
+// There are more slots than values, so a slot has bits to spare above a value's index.
+// They hold more of the hash: a look-up reads no value but the one it is after.
+type table[T any] struct {
+	values sysmem.Arena[T]      // value 0 is the empty square; an empty value elsewhere is a gap
+	slots  sysmem.Arena[uint32] // 0 if free
+	mask   uint32
+	shift  uint
+
+	_    [64]byte // threads write the count, and only read the rest
+	used atomic.Uint32
+	_    [64]byte
+}
+
+const (
+	minSlots = 1 << 10
+	// maxValues keeps indices clear of quadtree.LeafBit, and slots within 32 bits.
+	maxValues = 1 << 30
+)
+
+// slotsFor keeps the load between 5/16 and 5/8, where runs of full slots are short.
+func slotsFor(values int) int { return max(1<<bits.Len(uint(values/5*8+8)), minSlots) }
+
+func (t *table[T]) reserve(budget int64) error {
+	most := int(min(budget/t.valueBytes()+minSlots, maxValues))
+	if err := t.values.Reserve(most); err != nil {
+		return err
+	}
+	t.used.Store(1)
+	return t.slots.Reserve(slotsFor(most))
+}
+
+func (t *table[T]) free() {
+	t.values.Free()
+	t.slots.Free()
+}
+
+func (t *table[T]) valueBytes() int64 { return int64(unsafe.Sizeof(*new(T))) }
+
+func (t *table[T]) count() int { return int(t.used.Load()) }
+
+// bytesFor returns the memory that the table takes with a number of values.
+func (t *table[T]) bytesFor(values int) int64 {
+	if values > maxValues {
+		return 1 << 61
+	}
+	return int64(values)*t.valueBytes() + 4*int64(slotsFor(values))
+}
+
+// resize makes room for a number of values, and reports whether that emptied the slots.
+func (t *table[T]) resize(values int) (emptied bool, err error) {
+	if err := t.values.Resize(values); err != nil {
+		return false, err
+	}
+	size, had := slotsFor(values), len(t.slots.Values)
+	if size == had {
+		return false, nil
+	}
+	if err := t.slots.Resize(size); err != nil {
+		return false, errors.Join(err, t.values.Resize(t.count()))
+	}
+	clear(t.slots.Values[:min(had, size)])
+	t.mask, t.shift = uint32(size-1), uint(64-bits.TrailingZeros(uint(size)))
+	return true, nil
+}
+
+// home returns the slot where the search for a hash starts.
+func (t *table[T]) home(hash uint64) uint32 { return uint32(hash >> (t.shift & 63)) }
+
+// probe returns the first slot from one on that is free or may be for the hash, and the index in it.
+func (t *table[T]) probe(hash uint64, from uint32) (slot, index uint32) {
+	slots, mask := t.slots.Values, t.mask
+	for slot = from & mask; ; slot = (slot + 1) & mask {
+		if entry := atomic.LoadUint32(&slots[slot]); entry == 0 || entry^uint32(hash) <= mask {
+			return slot, entry & mask
+		}
+	}
+}
+
+// fill puts an index in a free slot. It fails if another thread got there first.
+func (t *table[T]) fill(slot uint32, hash uint64, index uint32, shared bool) bool {
+	entry := uint32(hash)&^t.mask | index
+	if shared {
+		return atomic.CompareAndSwapUint32(&t.slots.Values[slot], 0, entry)
+	}
+	t.slots.Values[slot] = entry
+	return true
+}
+
+// A supply is a run of indices that one thread has taken for its new values.
+type supply struct{ next, end uint32 }
+
+// supplySize keeps threads off the shared count, and off each other's cache lines.
+const supplySize = 64
+
+// peek returns the index that the next new value will have.
+func (s *supply) peek(used *atomic.Uint32) uint32 {
+	if s.next == s.end {
+		s.end = used.Add(supplySize)
+		s.next = s.end - supplySize
+	}
+	return s.next
+}

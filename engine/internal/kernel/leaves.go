@@ -1,0 +1,51 @@
+package kernel
+
+import "unsafe"
+
+// A square of four leaves, advanced by up to half a leaf's side, leaves its middle exact.
+const (
+	LeafSide        = 32
+	LeafGenerations = LeafSide / 2
+	// LeafGroup is how many squares a kernel may step at once.
+	LeafGroup = 4
+)
+
+// A Leaf is a square of cells: bit x of row y.
+type Leaf = [LeafSide]uint32
+
+// FourLeaves are a square's north-west, north-east, south-west and south-east.
+type FourLeaves [4]*Leaf
+
+// StepLeaves advances squares by 1 to LeafGenerations generations, and puts their middles in
+// results. Both slices need the capacity for a whole number of groups, which it may overwrite.
+func (k *Kernel) StepLeaves(squares []FourLeaves, results []Leaf, generations int) {
+	count := len(squares)
+	for len(squares)%LeafGroup != 0 {
+		squares = squares[:len(squares)+1]
+		squares[len(squares)-1] = squares[0]
+	}
+	if results = results[:len(squares)]; count > 0 {
+		k.stepLeaves(&squares[0], &results[0], count, generations, k.masks)
+	}
+}
+
+// stepLeavesWith makes the portable leaf loop; see stepTilesWith.
+func stepLeavesWith(stepWindow func(rows []uint64, masks *masks)) leafLoop {
+	return func(firstSquare *FourLeaves, firstResult *Leaf, count, generations int, masks *masks) {
+		results := unsafe.Slice(firstResult, count)
+		for i, square := range unsafe.Slice(firstSquare, count) {
+			var rows [2 * LeafSide]uint64
+			for y := range LeafSide {
+				rows[y] = uint64(square[0][y]) | uint64(square[1][y])<<LeafSide
+				rows[LeafSide+y] = uint64(square[2][y]) | uint64(square[3][y])<<LeafSide
+			}
+			needed := rows[LeafGenerations-generations:]
+			for left := generations; left > 0; left-- {
+				stepWindow(needed[:LeafSide+2*left], masks)
+			}
+			for y, row := range needed[:LeafSide] {
+				results[i][y] = uint32(row >> LeafGenerations)
+			}
+		}
+	}
+}

@@ -1,0 +1,78 @@
+package engine
+
+import (
+	"errors"
+	"math/big"
+	"time"
+
+	"lifebench/engine/internal/hashlife"
+	"lifebench/engine/internal/pattern"
+)
+
+// A treeRunner runs the hashlife engine.
+type treeRunner struct {
+	memo  *hashlife.Memo
+	pacer *hashlife.Pacer
+	// pace is how long a step should take: about what a stop or a crash can lose.
+	pace time.Duration
+}
+
+const usualPace = 2 * time.Second
+
+// newTreeRunner may take up to treeBudget bytes to make the pattern a tree.
+func (m machine) newTreeRunner(start pattern.Parts, treeBudget int64) (runner, error) {
+	tree, err := start.AsTree(treeBudget)
+	if err != nil {
+		return nil, err
+	}
+	memo, err := hashlife.New(tree, m.kernel, m.pool, m.memory)
+	if err != nil {
+		return nil, err
+	}
+	return &treeRunner{memo, hashlife.NewPacer(), usualPace}, nil
+}
+
+func (r *treeRunner) engine() string { return hashlifeEngine }
+
+var errTooSlow = errors.New("the step is taking too long")
+
+func (r *treeRunner) advance(left *big.Int, w *watch) (*big.Int, error) {
+	if r.memo.Empty() {
+		return left, nil
+	}
+	generations, patience := r.pacer.Next(left, r.pace)
+	began := w.clock()
+	err := r.memo.Advance(generations, func() error {
+		if !w.needsAttention() {
+			return nil
+		}
+		if err := w.attend(); err != nil || w.clock()-began <= patience {
+			return err
+		}
+		return errTooSlow
+	})
+	if err == nil {
+		r.pacer.Finished(generations, w.clock()-began, r.pace)
+		return generations, nil
+	}
+	// A shorter step takes less time, and has less in flight.
+	if (errors.Is(err, errTooSlow) || errors.Is(err, ErrMemory)) && r.pacer.Shorten(generations) {
+		err = nil
+	}
+	return new(big.Int), err
+}
+
+func (r *treeRunner) cells() pattern.Parts {
+	return pattern.Parts{Tree: r.memo.Tree(), X: new(big.Int), Y: new(big.Int)}
+}
+
+func (r *treeRunner) lend()                    {}
+func (r *treeRunner) close()                   { r.memo.Close() }
+func (r *treeRunner) alive(x, y *big.Int) bool { return r.memo.Alive(x, y) }
+
+func (r *treeRunner) set(x, y *big.Int, alive bool) error {
+	if r.alive(x, y) == alive {
+		return nil
+	}
+	return r.memo.Flip(x, y)
+}
