@@ -38,7 +38,7 @@ func TestGollysOwnPatterns(t *testing.T) {
 			assert.ErrorContains(t, err, `: rule "`)
 		} else if !reinterpreted {
 			_, want := findGolly(t, path).run(t, p.Generation().Int64()+generations, 1)
-			u, err := engine.New(p, engine.Options{})
+			u, err := engine.New(t.Context(), p, engine.Options{})
 			require.NoError(t, err, path)
 			defer u.Close()
 			require.NoError(t, u.Advance(t.Context(), big.NewInt(generations), nil))

@@ -37,7 +37,7 @@ func (r rounds) report(b *testing.B) {
 
 // timeRun returns the seconds of stepping alone, and what came of it.
 func timeRun(b testing.TB, start *engine.Pattern, generations int64, threads int) (float64, *engine.Pattern) {
-	u, err := engine.New(start, engine.Options{Threads: threads})
+	u, err := engine.New(b.Context(), start, engine.Options{Threads: threads})
 	require.NoError(b, err)
 	defer u.Close()
 	began := time.Now()

@@ -54,7 +54,7 @@ func (u *Universe) advanceSome(left *big.Int, w *watch) error {
 	done, err := u.runner.advance(left, w)
 	if u.chooser != nil {
 		u.chooser.note(done, w.clock()-began)
-		if errors.Is(err, ErrMemory) && u.escapeShortage() {
+		if errors.Is(err, ErrMemory) && u.escapeShortage(w.ctx) {
 			err = nil
 		}
 	}

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"context"
 	"math"
 	"math/big"
 	"runtime/debug"
@@ -64,10 +65,10 @@ func (c *chooser) rate() float64 {
 	return (c.recent[0].generations + c.recent[1].generations) / (c.recent[0].took + c.recent[1].took).Seconds()
 }
 
-func (u *Universe) firstRunner(start pattern.Parts) (runner, error) {
+func (u *Universe) firstRunner(ctx context.Context, start pattern.Parts) (runner, error) {
 	leaves := start.Squares(quadtree.LeafSide)
 	if start.Tree == nil || leaves <= fewLeaves {
-		r, err := u.newFlatRunner(start)
+		r, err := u.newFlatRunner(ctx, start)
 		if err == nil {
 			return r, nil
 		}
@@ -77,7 +78,7 @@ func (u *Universe) firstRunner(start pattern.Parts) (runner, error) {
 		u.releaseGarbage()
 	}
 	u.chooser.reviewAt = 5 * tick
-	return u.newTreeRunner(start, u.memory)
+	return u.newTreeRunner(ctx, start, u.memory)
 }
 
 // review changes the engine if that looks better, and sets the time of the next review.
@@ -95,7 +96,7 @@ func (u *Universe) review(left *big.Int, w *watch) {
 	if try < max(worthMoving*moveTime, tick) {
 		return
 	}
-	if u.switchEngine() == nil {
+	if u.switchEngine(w.ctx) == nil {
 		u.runner.(*treeRunner).pace, c.reviewAt = min(try/4, usualPace), c.worked+try
 	}
 }
@@ -125,7 +126,7 @@ func (u *Universe) reviewHashLife(tree *treeRunner, generationsLeft float64, w *
 	spare := u.machine
 	spare.memory = u.memory - max(tree.memo.Bytes()-u.memory/4, 0)
 	defer u.releaseGarbage()
-	probe, err := spare.newFlatRunner(tree.cells())
+	probe, err := spare.newFlatRunner(w.ctx, tree.cells())
 	if err != nil {
 		return
 	}
@@ -138,7 +139,7 @@ func (u *Universe) reviewHashLife(tree *treeRunner, generationsLeft float64, w *
 		c.reviewAt = try
 		return
 	}
-	if u.switchEngine() == nil {
+	if u.switchEngine(w.ctx) == nil {
 		c.reviewAt = 4 * c.worked
 	}
 }
@@ -161,9 +162,9 @@ func timeTiles(b board, duration time.Duration, w *watch) float64 {
 }
 
 // escapeShortage tries the other engine after one has run out of memory, unless that just has too.
-func (u *Universe) escapeShortage() bool {
+func (u *Universe) escapeShortage(ctx context.Context) bool {
 	c := u.chooser
-	if c.escaped || u.switchEngine() != nil {
+	if c.escaped || u.switchEngine(ctx) != nil {
 		return false
 	}
 	c.escaped, c.reviewAt = true, 2*c.worked+tick
@@ -172,17 +173,17 @@ func (u *Universe) escapeShortage() bool {
 
 // switchEngine moves the cells to the other engine, or leaves them where they are and says why.
 // For a moment both hold them, for which the memory limit has a quarter to spare.
-func (u *Universe) switchEngine() (err error) {
+func (u *Universe) switchEngine(ctx context.Context) (err error) {
 	var next runner
 	now, limit := u.runner.cells(), u.memory+min(u.memory/4, math.MaxInt64-u.memory)
 	if old, ok := u.runner.(*treeRunner); ok {
 		if old.memo.Bytes() > limit-u.memory {
 			old.memo.Forget()
 		}
-		next, err = u.newFlatRunner(now)
+		next, err = u.newFlatRunner(ctx, now)
 	} else {
 		// A third is for the memo's copy of the tree.
-		next, err = u.newTreeRunner(now, (limit-u.plane().Bytes())/3*2)
+		next, err = u.newTreeRunner(ctx, now, (limit-u.plane().Bytes())/3*2)
 	}
 	if err == nil {
 		u.runner.close()

@@ -67,7 +67,7 @@ func BenchmarkTiles(b *testing.B) {
 			b.Run(fmt.Sprintf("%s/%d", job.name, threads), func(b *testing.B) {
 				for b.Loop() {
 					b.StopTimer()
-					u, err := engine.New(job.start, engine.Options{Threads: threads})
+					u, err := engine.New(b.Context(), job.start, engine.Options{Engine: "tiles", Threads: threads})
 					require.NoError(b, err)
 					b.StartTimer()
 					require.NoError(b, u.Advance(b.Context(), big.NewInt(job.generations), nil))

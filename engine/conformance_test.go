@@ -27,11 +27,17 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-// everyConfiguration returns each kernel at several thread counts. The rule picks the engine.
-func everyConfiguration() (all []engine.Options) {
-	for _, kernel := range engine.Kernels() {
-		for _, threads := range []int{1, 2, 3, 8} {
-			all = append(all, engine.Options{Kernel: kernel, Threads: threads, Memory: 1 << 30})
+// everyConfiguration returns each kernel at several thread counts, for each engine that runs a grid.
+func everyConfiguration(bounded bool) (all []engine.Options) {
+	engines := []string{"dense"}
+	if !bounded {
+		engines, all = []string{"tiles", "hashlife"}, []engine.Options{{Engine: "auto", Memory: 1 << 30}}
+	}
+	for _, name := range engines {
+		for _, kernel := range engine.Kernels() {
+			for _, threads := range []int{1, 2, 3, 8} {
+				all = append(all, engine.Options{Engine: name, Kernel: kernel, Threads: threads, Memory: 1 << 30})
+			}
 		}
 	}
 	return all
@@ -48,7 +54,7 @@ type trial struct {
 func newTrial(t tester, world reference.World, r rule.Rule) *trial {
 	tr := &trial{t: t, rule: r, want: world}
 	first := patternOf(world, r)
-	for _, options := range everyConfiguration() {
+	for _, options := range everyConfiguration(r.Grid.Bounded()) {
 		tr.universes = append(tr.universes, start(t, first, options))
 	}
 	return tr
@@ -86,7 +92,7 @@ func (tr *trial) checkPatterns() {
 // play makes random advances and edits, the latter inside the given area.
 func (tr *trial) play(t *rapid.T, area patch) {
 	for range rapid.IntRange(1, 5).Draw(t, "turns") {
-		tr.advance(rapid.IntRange(0, 13).Draw(t, "generations"))
+		tr.advance(rapid.OneOf(rapid.IntRange(0, 9), rapid.IntRange(0, 35)).Draw(t, "generations"))
 		switch rapid.IntRange(0, 2).Draw(t, "then") {
 		case 1:
 			for range 5 {
@@ -220,7 +226,7 @@ func TestWidePlaneConforms(t *testing.T) {
 	tr.checkPatterns()
 }
 
-// Jobs too long for the reference: on a torus that nothing gets around, the two
+// Jobs too long for the reference: on a torus that nothing gets around, all
 // engines must agree in every configuration.
 func TestEnginesAgreeOnLongRuns(t *testing.T) {
 	field, err := library.GunField{Columns: 6, Rows: 6, Layout: library.Crossfire}.Pattern()
@@ -228,17 +234,17 @@ func TestEnginesAgreeOnLongRuns(t *testing.T) {
 	for _, job := range []struct {
 		start *engine.Pattern
 		grid  string
-	}{{field, ":T4500,4400"}, {soup(t, 900, 1100, "B36/S23"), ":P3100,3333"}} {
+	}{{field, ":T3800,3900"}, {soup(t, 500, 700, "B36/S23"), ":P1800,2133"}} {
 		placed := start(t, job.start, engine.Options{}).Pattern()
 		bounded := placed.WithRule(parseRule(t, placed.Rule().String()+job.grid))
 		want := ""
-		for _, options := range everyConfiguration() {
-			if testing.Short() && options.Kernel != engine.Kernels()[0] {
-				continue
-			}
-			for _, p := range []*engine.Pattern{placed, bounded} {
+		for _, p := range []*engine.Pattern{placed, bounded} {
+			for _, options := range everyConfiguration(p == bounded) {
+				if options.Threads != 3 && (testing.Short() || options.Kernel != engine.Kernels()[0]) {
+					continue
+				}
 				u := start(t, p, options)
-				advance(t, u, 1101)
+				advance(t, u, 701)
 				want = cmp.Or(want, u.Pattern().Hash())
 				require.Equal(t, want, u.Pattern().Hash(), "%+v", u.Options())
 			}

@@ -27,7 +27,7 @@ func check(err error) {
 // A hundred guns each add five cells every 30 generations.
 func Example() {
 	field := must(library.GunField{Columns: 10, Rows: 10}.Pattern())
-	universe := must(engine.New(field, engine.Options{}))
+	universe := must(engine.New(context.Background(), field, engine.Options{}))
 	defer universe.Close()
 
 	check(universe.Advance(context.Background(), big.NewInt(3000), nil))
@@ -37,7 +37,7 @@ func Example() {
 
 func ExampleUniverse_SetCell() {
 	empty := new(engine.Pattern).WithRule(must(engine.ParseRule("B3/S23:T8,8")))
-	universe := must(engine.New(empty, engine.Options{}))
+	universe := must(engine.New(context.Background(), empty, engine.Options{}))
 	defer universe.Close()
 
 	for x := range int64(3) {
@@ -49,7 +49,7 @@ func ExampleUniverse_SetCell() {
 }
 
 func ExampleUniverse_Sample() {
-	universe := must(engine.New(must(library.Pattern("lwss")), engine.Options{}))
+	universe := must(engine.New(context.Background(), must(library.Pattern("lwss")), engine.Options{}))
 	defer universe.Close()
 
 	view := engine.Viewport{X: big.NewInt(0), Y: big.NewInt(0), Width: 5, Height: 4}
@@ -67,7 +67,7 @@ func ExampleUniverse_Sample() {
 }
 
 func ExampleUniverse_Pattern() {
-	universe := must(engine.New(must(library.Pattern("glider")), engine.Options{}))
+	universe := must(engine.New(context.Background(), must(library.Pattern("glider")), engine.Options{}))
 	defer universe.Close()
 
 	check(universe.Advance(context.Background(), big.NewInt(400), nil))

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"math"
 	"math/big"
@@ -33,17 +35,19 @@ type board interface {
 	Set(x, y int64, alive bool) error
 }
 
-func (m machine) newFlatRunner(start pattern.Parts) (runner, error) {
+func (m machine) newFlatRunner(ctx context.Context, start pattern.Parts) (runner, error) {
 	start, err := start.AsCells()
 	if err != nil {
 		return nil, fmt.Errorf("%w, which only the hashlife engine can hold, on the unbounded plane", err)
 	}
 	r := &flatRunner{machine: m}
+	start.Cells = cells.Until(ctx, start.Cells)
 	placed, err := r.place(start)
 	if err != nil {
 		return nil, err
 	}
-	return r, r.load(placed)
+	err = r.load(placed)
+	return r, cmp.Or(ctx.Err(), err) // a load that was stopped has only some of the cells
 }
 
 // place settles the origin, and returns the pattern's cells as seen from it.

@@ -24,7 +24,7 @@ type tester interface {
 }
 
 func start(t tester, p *engine.Pattern, options engine.Options) *engine.Universe {
-	u, err := engine.New(p, options)
+	u, err := engine.New(t.Context(), p, options)
 	require.NoError(t, err)
 	t.Cleanup(u.Close)
 	return u
@@ -65,15 +65,17 @@ func patternOf(world reference.World, r rule.Rule) *engine.Pattern {
 
 // worldOf lists a pattern's cells, and checks that they come in reading order.
 func worldOf(t tester, p *engine.Pattern) reference.World {
-	parts := (*pattern.Pattern)(p).Parts()
+	parts, err := (*pattern.Pattern)(p).Parts().AsCells()
+	require.NoError(t, err)
 	world, end := reference.World{}, reference.Cell{Y: cells.Everywhere.Top}
 	for span := range parts.Cells.Spans(cells.Everywhere) {
 		if span.Y < end.Y || span.Y == end.Y && span.X < end.X {
 			require.Fail(t, "spans overlap or are out of order")
 		}
-		end = reference.Cell{X: span.End(), Y: span.Y}
+		end = reference.Cell{X: span.X, Y: span.Y}
 		for i := range int64(64 * len(span.Words)) {
 			if span.Words[i/64]>>(i%64)&1 == 1 {
+				end.X = span.X + i + 1
 				world[reference.Cell{X: parts.X.Int64() + span.X + i, Y: parts.Y.Int64() + span.Y}] = true
 			}
 		}

@@ -27,7 +27,8 @@ func (p *Pattern) Rule() Rule {
 	return Rule{parsed: &r}
 }
 
-// WithRule returns the same cells under another rule.
+// WithRule returns the same cells under another rule. If they have no position of their
+// own, a bounded grid centres them.
 func (p *Pattern) WithRule(r Rule) *Pattern {
 	parts := p.parts()
 	parts.Rule = r.inside()

@@ -1,10 +1,13 @@
 package engine
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"math/big"
 	"time"
 
+	"lifebench/engine/internal/cells"
 	"lifebench/engine/internal/hashlife"
 	"lifebench/engine/internal/pattern"
 )
@@ -20,9 +23,12 @@ type treeRunner struct {
 const usualPace = 2 * time.Second
 
 // newTreeRunner may take up to treeBudget bytes to make the pattern a tree.
-func (m machine) newTreeRunner(start pattern.Parts, treeBudget int64) (runner, error) {
+func (m machine) newTreeRunner(ctx context.Context, start pattern.Parts, treeBudget int64) (runner, error) {
+	if start.Cells != nil {
+		start.Cells = cells.Until(ctx, start.Cells)
+	}
 	tree, err := start.AsTree(treeBudget)
-	if err != nil {
+	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}
 	memo, err := hashlife.New(tree, m.kernel, m.pool, m.memory)

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"context"
 	"fmt"
 	"math/big"
 
@@ -44,8 +45,8 @@ type runner interface {
 
 // New returns a universe that starts as p, under p's rule; see [Pattern.WithRule].
 // It refuses a pattern that does not lie on the rule's grid, and one that does not
-// fit in memory. Close the universe when done with it.
-func New(p *Pattern, options Options) (*Universe, error) {
+// fit in memory. The context only ends the loading. Close the universe when done with it.
+func New(ctx context.Context, p *Pattern, options Options) (*Universe, error) {
 	start := p.parts()
 	options, err := options.resolve(start.Rule)
 	if err != nil {
@@ -60,11 +61,11 @@ func New(p *Pattern, options Options) (*Universe, error) {
 	switch options.Engine {
 	case autoEngine:
 		u.chooser = new(chooser)
-		u.runner, err = u.firstRunner(start)
+		u.runner, err = u.firstRunner(ctx, start)
 	case hashlifeEngine:
-		u.runner, err = u.newTreeRunner(start, u.memory)
+		u.runner, err = u.newTreeRunner(ctx, start, u.memory)
 	default:
-		u.runner, err = u.newFlatRunner(start)
+		u.runner, err = u.newFlatRunner(ctx, start)
 	}
 	if err != nil {
 		u.pool.Close()
@@ -113,7 +114,7 @@ func (u *Universe) SetCell(x, y *big.Int, state uint8) error {
 		return fmt.Errorf("%v has no state %d", u.rule, state)
 	}
 	err := u.runner.set(x, y, state == 1)
-	if err != nil && u.chooser != nil && u.switchEngine() == nil {
+	if err != nil && u.chooser != nil && u.switchEngine(context.Background()) == nil {
 		return u.runner.set(x, y, state == 1)
 	}
 	return err
@@ -127,12 +128,13 @@ func (u *Universe) Pattern() *Pattern {
 }
 
 // Borrow calls use with the universe as it is now, and returns its error. Unlike
-// Pattern it never causes that copy, since the pattern must not be used after the call.
+// Pattern it never causes that copy, since neither the pattern nor one made from it
+// may be used after the call.
 func (u *Universe) Borrow(use func(*Pattern) error) error { return use(u.now()) }
 
 func (u *Universe) now() *Pattern {
-	parts, cells := u.about, u.runner.cells()
-	parts.Cells, parts.Tree, parts.X, parts.Y = cells.Cells, cells.Tree, cells.X, cells.Y
+	parts, held := u.about, u.runner.cells()
+	parts.Cells, parts.Tree, parts.X, parts.Y = held.Cells, held.Tree, held.X, held.Y
 	parts.Placed, parts.Generation = true, u.Generation()
 	return newPattern(parts)
 }

@@ -39,8 +39,11 @@ func TestZeroValues(t *testing.T) {
 }
 
 func TestCancellingLeavesAWholeGeneration(t *testing.T) {
-	for _, p := range []*engine.Pattern{classic(t, "gosper-gun"), soup(t, 700, 700, "B3/S23:T700")} {
-		u := start(t, p, engine.Options{})
+	chaos := soup(t, 200, 200, "B34/S34")
+	for name, p := range map[string]*engine.Pattern{
+		"tiles": classic(t, "gosper-gun"), "dense": soup(t, 700, 700, "B3/S23:T700"), "hashlife": chaos, "auto": chaos,
+	} {
+		u := start(t, p, engine.Options{Engine: name})
 		ctx, cancel := context.WithCancel(t.Context())
 		var reported *big.Int
 		err := u.Advance(ctx, power(100), func(progress engine.Progress) {
@@ -48,7 +51,7 @@ func TestCancellingLeavesAWholeGeneration(t *testing.T) {
 			cancel()
 		})
 		require.ErrorIs(t, err, context.Canceled)
-		assert.Equal(t, reported.String(), u.Generation().String())
+		assert.Equal(t, reported.String(), u.Generation().String(), name)
 
 		again := start(t, p, engine.Options{})
 		require.NoError(t, again.Advance(t.Context(), u.Generation(), nil))
@@ -58,17 +61,28 @@ func TestCancellingLeavesAWholeGeneration(t *testing.T) {
 
 func TestOutgrowingMemoryLeavesAWholeGeneration(t *testing.T) {
 	seeds := soup(t, 8, 8, "B2/S")
-	u := start(t, seeds, engine.Options{Memory: 100_000})
-	require.ErrorIs(t, u.Advance(t.Context(), big.NewInt(1e6), nil), engine.ErrMemory)
-	require.Positive(t, u.Generation().Int64())
+	for _, name := range []string{"tiles", "hashlife", "auto"} {
+		u := start(t, seeds, engine.Options{Engine: name, Memory: 200_000})
+		require.ErrorIs(t, u.Advance(t.Context(), big.NewInt(1e6), nil), engine.ErrMemory)
+		require.Greater(t, u.Generation().Int64(), int64(100))
 
-	roomy := start(t, seeds, engine.Options{})
-	require.NoError(t, roomy.Advance(t.Context(), u.Generation(), nil))
-	assert.Equal(t, roomy.Pattern().Hash(), u.Pattern().Hash())
+		roomy := start(t, seeds, engine.Options{Engine: "tiles"})
+		require.NoError(t, roomy.Advance(t.Context(), u.Generation(), nil))
+		assert.Equal(t, roomy.Pattern().Hash(), u.Pattern().Hash())
+	}
+}
+
+func TestLoadingStopsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for name, text := range map[string]string{"tiles": "B3/S23", "hashlife": "B3/S23", "auto": "B3/S23", "dense": "B3/S23:T99"} {
+		_, err := engine.New(ctx, soup(t, 99, 99, text), engine.Options{Engine: name})
+		assert.ErrorIs(t, err, context.Canceled)
+	}
 }
 
 func TestRefusals(t *testing.T) {
-	field, err := library.GunField{Columns: 1e6, Rows: 1e6}.Pattern()
+	field, err := library.GunField{Columns: 1e6, Rows: 1e6, Layout: library.Crossfire}.Pattern()
 	require.NoError(t, err)
 	glider, small := classic(t, "glider"), engine.Options{Memory: 1 << 20}
 	for want, job := range map[string]struct {
@@ -78,24 +92,24 @@ func TestRefusals(t *testing.T) {
 		"a 65536x65536 grid needs 5":             {soup(t, 65536, 65536, "B3/S23:T65536"), small},
 		"a 2000000000x2000000000 grid needs 444": {glider.WithRule(parseRule(t, "B3/S23:P2000000000")), small},
 		"needs at least 346 GiB":                 {soup(t, 1e6, 1e6, "B3/S23"), small},
-		"needs at least 1.1 PiB":                 {field, small},
+		"needs at least 902 TiB":                 {field, small},
 		"needs at least 12 TiB":                  {fromRLE(t, "999999999999o!"), small},
 		"cell -1,1 is outside":                   {glider.WithRule(parseRule(t, "B3/S23:T3,2")), small},
 		"does not fit":                           {soup(t, 1e9, 1e9, "B3/S23:T9"), small},
 		"from -5,-5 to 4,4":                      {fromRLE(t, "#CXRLE Pos=99999999999999999999999,0\nx=1,y=1,rule=B3/S23:P10\no!"), small},
 		"needs a bounded grid":                   {glider, engine.Options{Engine: "dense"}},
 		"only the unbounded plane":               {soup(t, 9, 9, "B3/S23:T9"), engine.Options{Engine: "tiles"}},
-		`"hashlife" is not available`:            {glider, engine.Options{Engine: "hashlife"}},
+		`"gpu" is not available`:                 {glider, engine.Options{Engine: "gpu"}},
 		"negative":                               {glider, engine.Options{Threads: -1}},
 	} {
-		_, err := engine.New(job.start, job.options)
+		_, err := engine.New(t.Context(), job.start, job.options)
 		assert.ErrorContains(t, err, want)
 	}
 }
 
 func TestEditsAreChecked(t *testing.T) {
 	zero := new(big.Int)
-	bounded, plane := start(t, soup(t, 4, 4, "B3/S23:T4"), engine.Options{}), start(t, classic(t, "glider"), engine.Options{})
+	bounded, plane := start(t, soup(t, 4, 4, "B3/S23:T4"), engine.Options{}), start(t, classic(t, "glider"), engine.Options{Engine: "tiles"})
 	require.ErrorContains(t, bounded.SetCell(big.NewInt(2), zero, 1), "outside the grid")
 	require.ErrorContains(t, bounded.SetCell(zero, zero, 2), "no state 2")
 	require.ErrorContains(t, plane.SetCell(power(64), zero, 1), "2^60")
@@ -113,7 +127,7 @@ func TestPositionsAndGenerationsPast64Bits(t *testing.T) {
 	assert.Equal(t, "100", box.Y.Add(box.Y, far).String())
 	assert.Equal(t, "400", new(big.Int).Sub(u.Generation(), far).String())
 
-	pixels, err := u.Sample(engine.Viewport{X: new(big.Int), Y: new(big.Int).Neg(far), Scale: 199, Width: 3, Height: 1})
+	pixels, err := u.Sample(engine.Viewport{X: new(big.Int), Y: box.Y.Sub(box.Y, far), Scale: 199, Width: 3, Height: 1})
 	require.NoError(t, err)
 	assert.Equal(t, []engine.Pixel{{}, {}, {State: 1, Density: 1}}, pixels)
 }
@@ -121,7 +135,7 @@ func TestPositionsAndGenerationsPast64Bits(t *testing.T) {
 func TestSettledPatternsJumpAhead(t *testing.T) {
 	// Kok's galaxy has period 8, so every remainder looks different.
 	galaxy := fromRLE(t, "6ob2o$6ob2o$7b2o$2o5b2o$2o5b2o$2o5b2o$2o$2ob6o$2ob6o!")
-	u, total := start(t, galaxy, engine.Options{}), 0
+	u, total := start(t, galaxy, engine.Options{Engine: "tiles"}), 0
 	for _, extra := range []int{0, 1, 3, 3, 2, 6, 5, 7, 4} {
 		require.NoError(t, u.Advance(t.Context(), new(big.Int).Add(power(100), big.NewInt(int64(extra))), nil))
 		advance(t, u, 1)
@@ -132,10 +146,14 @@ func TestSettledPatternsJumpAhead(t *testing.T) {
 }
 
 func TestTakenPatternsDoNotChange(t *testing.T) {
-	for _, text := range []string{"B3/S23", "B3/S23:T300,200"} {
-		u := start(t, soup(t, 300, 200, text), engine.Options{})
+	for name, text := range map[string]string{"tiles": "B3/S23", "hashlife": "B3/S23", "dense": "B3/S23:T300,200"} {
+		u := start(t, soup(t, 300, 200, text), engine.Options{Engine: name})
 		advance(t, u, 5)
-		taken := u.Pattern()
+		var taken *engine.Pattern
+		require.NoError(t, u.Borrow(func(*engine.Pattern) error {
+			taken = u.Pattern()
+			return nil
+		}))
 		want := taken.Hash()
 		var readers sync.WaitGroup
 		readers.Go(func() { assert.Equal(t, want, taken.Hash()) })
@@ -150,15 +168,16 @@ func TestTakenPatternsDoNotChange(t *testing.T) {
 
 func TestSampleAndCropAgreeWithTheCells(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		text := rapid.SampledFrom([]string{"B3/S23", "B3/S23:T333,97"}).Draw(t, "rule")
-		u := start(t, soup(t, 320, 60, text), engine.Options{Memory: 1 << 30})
+		name := rapid.SampledFrom([]string{"hashlife", "tiles", "dense"}).Draw(t, "engine")
+		text := "B3/S23" + map[string]string{"dense": ":T333,97"}[name]
+		u := start(t, soup(t, 320, 60, text), engine.Options{Engine: name, Memory: 1 << 30})
 		advance(t, u, rapid.IntRange(0, 9).Draw(t, "generations"))
 		x, y := rapid.Int64Range(-200, 300).Draw(t, "x"), rapid.Int64Range(-60, 60).Draw(t, "y")
-		scale, width, height := rapid.IntRange(0, 9).Draw(t, "scale"), rapid.Int64Range(1, 200).Draw(t, "w"), rapid.Int64Range(1, 50).Draw(t, "h")
+		scale, width, height := rapid.IntRange(0, 12).Draw(t, "scale"), rapid.Int64Range(1, 200).Draw(t, "w"), rapid.Int64Range(1, 50).Draw(t, "h")
 
 		counts, inside := make([]float64, width*height), reference.World{}
 		for cell := range worldOf(t, u.Pattern()) {
-			if column, row := cell.X>>scale-x>>scale, cell.Y>>scale-y>>scale; column >= 0 && column < width && row >= 0 && row < height {
+			if column, row := cell.X>>scale-x>>scale, (cell.Y-1)>>scale-(y-1)>>scale; column >= 0 && column < width && row >= 0 && row < height {
 				counts[row*width+column]++
 			}
 			if cell.X >= x && cell.X < x+width && cell.Y >= y && cell.Y < y+height {

@@ -100,7 +100,7 @@ func (f *runFlags) load(cmd *cobra.Command, args []string) (*engine.Universe, er
 		options := engine.Options{Engine: f.engine, Kernel: f.kernel, Threads: f.resources.Threads(), Memory: f.resources.Memory()}
 		p, err := f.source.pattern(cmd, args, options.Memory)
 		if err == nil {
-			universe, err = engine.New(p, options)
+			universe, err = engine.New(cmd.Context(), p, options)
 		}
 		loaded <- err
 	}()

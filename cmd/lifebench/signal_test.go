@@ -34,7 +34,7 @@ func TestSignalsStopAtAWholeGeneration(t *testing.T) {
 		require.NoError(t, err)
 		defer terminal.Close()
 		out, stdout := filepath.Join(t.TempDir(), "out.rle"), new(strings.Builder)
-		cmd := exec.CommandContext(t.Context(), "lifebench", "run", "--pattern", "gosper-gun", "--gens", "1e15", "--time", "1m", "--out", out, "--json", "--hash")
+		cmd := exec.CommandContext(t.Context(), "lifebench", "run", "--pattern", "gosper-gun", "--engine", "tiles", "--gens", "1e15", "--time", "1m", "--out", out, "--json", "--hash")
 		cmd.Stdout, cmd.Stderr, cmd.Env = stdout, side, append(os.Environ(), "TERM=xterm")
 		require.NoError(t, cmd.Start())
 		require.NoError(t, side.Close())

@@ -29,6 +29,12 @@ type ReadOptions struct {
 	Notice func(message string)
 }
 
+func (o ReadOptions) notice(format string, args ...any) {
+	if o.Notice != nil {
+		o.Notice(o.Name + ": " + fmt.Sprintf(format, args...))
+	}
+}
+
 // Read reads a pattern file. Its content decides the format. Errors name the line and the cause.
 func Read(r io.Reader, options ReadOptions) (*engine.Pattern, error) {
 	options.Name = cmp.Or(options.Name, "pattern")

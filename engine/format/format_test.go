@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/big"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -55,29 +56,33 @@ func utf16(text string, order unicode.Endianness) string {
 }
 
 var sameAsClean = map[string]string{
-	"CRLF":                  strings.ReplaceAll(clean, "\n", "\r\n"),
-	"CR":                    strings.ReplaceAll("#C old\n"+clean, "\n", "\r"),
-	"byte-order mark":       "\ufeff" + clean,
-	"UTF-16LE":              utf16(clean, unicode.LittleEndian),
-	"UTF-16BE in gzip":      gzipped(utf16(clean, unicode.BigEndian)),
-	"Latin-1 comment":       "#O Ren\xe9e\n" + clean,
-	"upper case":            strings.ToUpper(clean),
-	"tight":                 "x=3,y=14,rule=b3s23\nbo$2bo$3o11$2o!",
-	"other separators":      "x = 3;\ty = 14; rule = 23/3;\n" + cleanBody,
-	"no-break spaces":       "\u00a0" + strings.ReplaceAll(cleanHeader, " ", "\u00a0") + "\u00a0" + cleanBody,
-	"no header":             cleanBody,
-	"no header, wrapped":    "bo$2\nbo$3o11$2o!",
-	"no rule":               "x = 3, y = 14\n" + cleanBody,
-	"no final mark":         strings.TrimSuffix(clean, "!\n") + "\x1a",
-	"prose after":           clean + "Found in 1970: 3 boats?\nx = 9, y = 9\n9o!",
-	"wrong size":            "x = 0, y = 99999999999999999999999\n" + cleanBody,
-	"indented, empty rows":  "\n\n  #C hi \n\n  " + cleanHeader + "\n\n  bo$ 2bo$\n\n3o1\n1$2o !",
-	"title":                 "Bob\nWow! A glider, and more\n```\n" + clean + "```\n",
-	"comments in the body":  cleanHeader + "#C one\nbo$2bo$\n#C two 5o\n3o11$2o!",
-	"multi-state letters":   cleanHeader + ".A$2.A$3A11$2A!",
-	"LifeHistory":           "x = 3, y = 14, rule = LifeHistory\nBA$2DC$3E11$AC!",
-	"trailing dead cells":   cleanHeader + "bo50b$2bo$3o5$9b6$2o3$!",
-	"a line of many blocks": cleanHeader + strings.Repeat(" ", 3*lookAhead) + cleanBody,
+	"CRLF":                   strings.ReplaceAll(clean, "\n", "\r\n"),
+	"CR":                     strings.ReplaceAll("#C old\n"+clean, "\n", "\r"),
+	"byte-order mark":        "\ufeff" + clean,
+	"UTF-16LE":               utf16(clean, unicode.LittleEndian),
+	"UTF-16BE in gzip":       gzipped(utf16(clean, unicode.BigEndian)),
+	"Latin-1 comment":        "#O Ren\xe9e\n" + clean,
+	"upper case":             strings.ToUpper(clean),
+	"tight":                  "x=3,y=14,rule=b3s23\nbo$2bo$3o11$2o!",
+	"other separators":       "x = 3;\ty = 14; rule = 23/3;\n" + cleanBody,
+	"no-break spaces":        "\u00a0" + strings.ReplaceAll(cleanHeader, " ", "\u00a0") + "\u00a0" + cleanBody,
+	"no header":              cleanBody,
+	"no header, wrapped":     "bo$2\nbo$3o11$2o!",
+	"no rule":                "x = 3, y = 14\n" + cleanBody,
+	"no final mark":          strings.TrimSuffix(clean, "!\n") + "\x1a",
+	"prose after":            clean + "Found in 1970: 3 boats?\nx = 9, y = 9\n9o!",
+	"wrong size":             "x = 0, y = 99999999999999999999999\n" + cleanBody,
+	"indented, empty rows":   "\n\n  #C hi \n\n  " + cleanHeader + "\n\n  bo$ 2bo$\n\n3o1\n1$2o !",
+	"macrocell":              "\n[m2] (x)\r\n#C c\r\n$$$$$$$.*$\r\n..*$***$\r\n\r\n$$$$**$\r\n4 0 0 1 0\r\n4 2 0 3 0\r\n5 0 0 4 0\r\n5 5 0 0 0\r\n6 0 6 0 7",
+	"a remark on #R":         "#R Rediscovered 1994\n#R 5 -7\n" + clean,
+	"a count before the end": cleanHeader + "bo$2bo$3o11$2o3!",
+	"a title like a body":    "Bob!\n" + clean,
+	"title":                  "Bob\nWow! A glider, and more\n```\n" + clean + "```\n",
+	"comments in the body":   cleanHeader + "#C one\nbo$2bo$\n#C two 5o\n3o11$2o!",
+	"multi-state letters":    cleanHeader + ".A$2.A$3A11$2A!",
+	"LifeHistory":            "x = 3, y = 14, rule = LifeHistory\nBA$2DC$3E11$AC!",
+	"trailing dead cells":    cleanHeader + "bo50b$2bo$3o5$9b6$2o3$!",
+	"a line of many blocks":  cleanHeader + strings.Repeat(" ", 3*lookAhead) + cleanBody,
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
@@ -111,7 +116,17 @@ var faults = map[string]string{
 	"#CXRLE Pos=1\n" + clean:                                "not a position",
 	"#CXRLE Gen=-1\n" + clean:                               "not a generation",
 	"<!DOCTYPE html>\n<p>404</p>":                           "web page",
-	"[M2] (golly)\n#R B3/S23\n*$\n":                         "macrocell",
+	"[M2]\n*$\n4 1 0 0 2\n":                                 "f.rle:3: node 2 is not yet defined",
+	"[M2]\n*$\n5 1 0 0 0\n":                                 "f.rle:3: node 1 is of level 3",
+	"[M2]\n*$\n4 1 0 0\n":                                   "f.rle:3: \"4 1 0 0\" is not a node",
+	"[M2]\n........*$\n":                                    "larger than 8x8",
+	"[M2]\n1 0 1 1 0\n":                                     "more than two states",
+	"[M2]\n999999999 0 0 0 0\n":                             "a node's level",
+	"[M2]\n#R B9\n":                                         "f.rle:2: rule",
+	cleanHeader + ".O.\n..O\nOOO\n":                         "a picture",
+	cleanHeader + "3A$3B!":                                  "no state 2",
+	"#R NoSuchRule\nx=1,y=1\no!":                            "f.rle:1: rule",
+	"[M2]\n*o$":                                             `unexpected "o"`,
 	"!Name: block\nOO\nOO\n":                                "plaintext",
 	"OO\nOO\n":                                              "plaintext",
 	"#Life 1.06\n0 0\n":                                     "Life 1.05 or 1.06",
@@ -143,9 +158,49 @@ func TestHeaderFields(t *testing.T) {
 		written(t, Format{}, p))
 }
 
+func TestTheRuleIsFoundOnAnyLine(t *testing.T) {
+	for _, text := range []string{
+		"#r23/36\no!", "rule = B36/S23\nx=1,y=1\no!", "x=1,y=1\n#r 23/36\no!", "#Rule: b36s23\no!", "#r 23/3\nx=1,y=1,rule=23/36\n#r 2/3\no!",
+	} {
+		assert.Equal(t, "B36/S23", mustParse(t, text).Rule().String(), text)
+	}
+}
+
+func TestSignsOfACutFileAreNoticed(t *testing.T) {
+	for text, want := range map[string]int{
+		cleanHeader + "bo$2bo$": 1, "[M2]\n*$\n**$\n": 1, strings.TrimSuffix(clean, "!\n"): 0, "[M2]\n*$\n": 0,
+	} {
+		notices := 0
+		_, err := Read(strings.NewReader(text), ReadOptions{Notice: func(message string) {
+			assert.Contains(t, message, "may be cut short")
+			notices++
+		}})
+		require.NoError(t, err)
+		assert.Equal(t, want, notices, text)
+	}
+}
+
+func TestSmallMacrocellRootsAreCentred(t *testing.T) {
+	for text, want := range map[string]string{"*$": "Pos=-4,-3", "*$\n4 1 0 0 0": "Pos=-8,-7", "*$\n4 1 0 0 0\n5 0 0 0 2": "Pos=0,1"} {
+		assert.Contains(t, written(t, Format{}, mustParse(t, "[M2]\n"+text)), want)
+	}
+}
+
+func TestHugeTreesStayTrees(t *testing.T) {
+	text := "[M2]\n**$**$\n"
+	for level := 4; level <= 100; level++ {
+		text += fmt.Sprintf("%d %d 0 %[2]d %[2]d\n", level, level-3)
+	}
+	p := mustParse(t, text)
+	assert.Equal(t, new(big.Int).Mul(big.NewInt(4), new(big.Int).Exp(big.NewInt(3), big.NewInt(97), nil)), p.Population())
+	requireRoundTrip(t, Format{macrocell: true}, p)
+	assert.ErrorContains(t, Format{}.Write(io.Discard, p), ".mc")
+	assert.Contains(t, written(t, Format{}, p.Crop(engine.NewRect(-5, -5, 9, 9))), "Pos=0,1 Gen=0\nx = 2, y = 2")
+}
+
 func TestCommentsStayComments(t *testing.T) {
-	out := written(t, Format{}, mustParse(t, "#C XRLE Pos=5,5 \x1b[31m\x00\nrule = B2/S\n"+clean))
-	assert.Equal(t, "#CXRLE Pos=0,0 Gen=0\n#C XRLE Pos=5,5  [31m\n#C rule = B2/S\n"+clean, out)
+	out := written(t, Format{}, mustParse(t, "#C XRLE Pos=5,5 \x1b[31m\x00\n#x\n"+clean))
+	assert.Equal(t, "#CXRLE Pos=0,0 Gen=0\n#C XRLE Pos=5,5  [31m\n#C x\n"+clean, out)
 }
 
 func TestCentringOnABoundedGrid(t *testing.T) {
@@ -181,7 +236,7 @@ func TestWriteThenRead(t *testing.T) {
 			require.LessOrEqual(t, len(line), lineWidth+1)
 		}
 		requireRoundTrip(t, Format{seed%3 == 0, seed%2 == 0}, soup)
-		requireRoundTrip(t, Format{}, mustParse(t, "#CXRLE "+place+"\n"+rest))
+		requireRoundTrip(t, Format{macrocell: seed%2 == 0}, mustParse(t, "#CXRLE "+place+"\n"+rest))
 	}
 }
 
@@ -207,7 +262,10 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		if p, err := parse(text); err == nil && p.Population().BitLen() < 20 {
-			requireRoundTrip(t, Format{}, p)
+			requireRoundTrip(t, Format{macrocell: true}, p)
+			if box, ok := p.Bounds(); !ok || max(box.Width.BitLen(), box.Height.BitLen()) < 59 {
+				requireRoundTrip(t, Format{}, p)
+			}
 		}
 	})
 }

@@ -57,19 +57,15 @@ func readMacrocell(t *text, options ReadOptions) (pattern.Parts, error) {
 		return pattern.Parts{}, err
 	}
 	for t.skipSpace() {
-		line, err := t.restOfLine()
-		if err != nil {
+		if err := t.readOneLine(r.readLine); err != nil {
 			return pattern.Parts{}, err
-		}
-		if err := r.readLine(line); err != nil {
-			return pattern.Parts{}, t.errorf("%w", err)
 		}
 	}
 	if t.err != nil {
 		return pattern.Parts{}, t.err
 	}
-	if unused := r.firstUnused(); unused > 0 && options.Notice != nil {
-		options.Notice(fmt.Sprintf("%s: node %d is no part of the last node; the file may be cut short", options.Name, unused))
+	if unused := r.firstUnused(); unused > 0 {
+		options.notice("node %d is no part of the last node; the file may be cut short", unused)
 	}
 	var err error
 	r.parts.X, r.parts.Y, r.parts.Placed = new(big.Int), new(big.Int), true
@@ -93,7 +89,7 @@ func (r *macrocellReader) readLine(line string) (err error) {
 		err = r.readBlock(line)
 	}
 	if own := 12*int64(cap(r.squares)) + 8*int64(cap(r.blocks)) + 32*int64(cap(r.quads)); err == nil && own > r.budget {
-		return sysmem.Shortage("the pattern needs more than", float64(own), r.budget)
+		return sysmem.Outgrown(r.budget)
 	}
 	return cmp.Or(err, r.builder.Err())
 }

@@ -42,6 +42,7 @@ type pen struct {
 	x, y     int64
 	count    int64
 	counting bool
+	seen     [256]bool // the marks so far
 }
 
 // draw takes tokens from the front of the bytes. It stops at one that is not a token, or is at fault.
@@ -57,6 +58,7 @@ func (p *pen) draw(bytes []byte, tokens *[256]token) (taken int, fault string) {
 			}
 			continue
 		}
+		p.seen[b] = true
 		length := int64(1)
 		if p.counting {
 			if length, p.count, p.counting = p.count, 0, false; length == 0 {
@@ -80,46 +82,68 @@ func (p *pen) draw(bytes []byte, tokens *[256]token) (taken int, fault string) {
 }
 
 func (r *rleReader) readBody() error {
-	tokens := &twoStateTokens
-	if r.history {
-		tokens = &historyTokens
-	}
-	p, lastLine := new(pen), 0
-	for r.skipSpace() {
+	p, lines, lastLine, ended := new(pen), 0, 0, false
+	for !ended && r.skipSpace() {
 		ahead := r.peek(utf8.UTFMax)
 		if ahead[0] == '#' && r.line != lastLine {
-			if _, err := r.restOfLine(); err != nil {
+			if err := r.readOneLine(r.readComment); err != nil {
 				return err
 			}
 			continue
 		}
-		lastLine = r.line
-		if ahead[0] == '!' {
-			break
+		if r.line != lastLine {
+			lines, lastLine = lines+1, r.line
 		}
-		taken, fault := p.draw(ahead, tokens)
-		switch {
-		case fault != "":
-			return r.errorf("%s", fault)
-		case taken == 0:
-			return r.unexpected(ahead)
-		case p.list.Bytes() > r.options.Memory:
-			return sysmem.Shortage("the pattern needs more than", float64(p.list.Bytes()), r.options.Memory)
+		if ended = ahead[0] == '!'; !ended {
+			if err := r.drawSome(p, ahead); err != nil {
+				return err
+			}
 		}
-		r.skip(taken)
 	}
-	switch {
-	case lastLine == 0 && !r.parts.Frame.Empty():
-		return r.errorf("the file ends before the pattern's body")
-	case p.counting:
-		r.line = lastLine
-		return r.errorf("the pattern ends in the middle of a run")
+	r.line = max(lastLine, 1)
+	if err := r.checkEnd(p, lines, ended); err != nil {
+		return err
 	}
 	// The header's size is a hint, which the body may outgrow.
 	r.parts.Cells = &p.list
 	r.parts.Frame.Right = max(r.parts.Frame.Right, p.list.Bounds().Right)
 	r.parts.Frame.Bottom = max(r.parts.Frame.Bottom, p.list.Bounds().Bottom)
 	return r.err
+}
+
+func (r *rleReader) drawSome(p *pen, ahead []byte) error {
+	tokens := &twoStateTokens
+	if r.history {
+		tokens = &historyTokens
+	}
+	taken, fault := p.draw(ahead, tokens)
+	switch {
+	case fault != "":
+		return r.errorf("%s", fault)
+	case taken == 0:
+		return r.unexpected(ahead)
+	case !r.history && p.seen['B'] && (p.seen['A'] || p.seen['.']):
+		return r.errorf(`unexpected "B" among multi-state cells: the rule has no state 2`)
+	case p.list.Bytes() > r.options.Memory:
+		return sysmem.Outgrown(r.options.Memory)
+	}
+	r.skip(taken)
+	return nil
+}
+
+// checkEnd looks for signs that a body is not all there, or is not RLE.
+func (r *rleReader) checkEnd(p *pen, lines int, ended bool) error {
+	switch rows := r.parts.Frame.Height(); {
+	case lines == 0 && !r.parts.Frame.Empty():
+		return r.errorf("the file ends before the pattern's body")
+	case p.counting && !ended:
+		return r.errorf("the pattern ends in the middle of a run")
+	case lines > 1 && p.y == 0 && p.seen['.'] && p.seen['O']:
+		return r.errorf(`the body is a picture of "." and "O", not RLE, whose rows end in "$"`)
+	case !ended && p.y+min(p.x, 1) < rows:
+		r.options.notice(`there is no final "!", and fewer rows than the header's %d; the file may be cut short`, rows)
+	}
+	return nil
 }
 
 func (r *rleReader) unexpected(ahead []byte) error {

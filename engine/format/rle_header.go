@@ -1,11 +1,12 @@
 package format
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"lifebench/engine/internal/cells"
 	"lifebench/engine/internal/pattern"
@@ -23,8 +24,9 @@ type rleReader struct {
 	options ReadOptions
 	preamble
 
-	hasHeader bool
-	history   bool // are the cells LifeHistory's?
+	badRule                  error // from a line that is not the header
+	hasHeader, headerHasRule bool
+	history                  bool // are the cells LifeHistory's?
 }
 
 var (
@@ -33,6 +35,8 @@ var (
 	header      = regexp.MustCompile(`(?i)^x ?= ?(\d+)[ ,;]*y ?= ?(\d+)[ ,;]*(?:rule ?=(.*?)[ ,;]*)?$`)
 	// Without a header, a body must show that it is RLE, and not a picture of the cells.
 	bodyStart = regexp.MustCompile(`(?i)^[\dbo \t]*(?:\$|[bo]!)|^[\dbo]*\d[bo][\dbo]*\s*$`)
+	// "#R 5 -7" is a position, which Golly ignores.
+	ruleLine  = regexp.MustCompile(`(?i)^(?:#? ?rule\s*[=:]|#r\s)\s*(.*[\pL/].*)$|^#r([bs\d]*/.*)$`)
 	xrleField = regexp.MustCompile(`(?i)\b(pos|gen) ?= ?((?:, |\S)*)`)
 )
 
@@ -51,11 +55,11 @@ func readRLE(t *text, options ReadOptions) (pattern.Parts, error) {
 	if err := r.readPreamble(); err != nil {
 		return pattern.Parts{}, err
 	}
-	if r.history && options.Notice != nil {
-		options.Notice(options.Name + ": reading LifeHistory as Life, with its odd states alive")
-	}
 	err := r.readBody()
-	return r.parts, err
+	if r.history && err == nil {
+		options.notice("reading LifeHistory as Life, with its odd states alive")
+	}
+	return r.parts, cmp.Or(r.badRule, err)
 }
 
 // readPreamble reads up to the body.
@@ -66,8 +70,8 @@ func (r *rleReader) readPreamble() error {
 		}
 		const telling = 256 // bytes of a line that show its kind
 		ahead := r.peek(telling)
-		start := firstLine(ahead[:min(len(ahead), telling)])
-		if bodyStart.Match(start) {
+		start := bytes.Clone(firstLine(ahead[:min(len(ahead), telling)]))
+		if bodyStart.Match(start) && (bytes.ContainsAny(start, "$0123456789") || !laterHeader.Match(r.peek(lookAhead))) {
 			return nil
 		}
 		// Anything else above a header is a title, or the page that the pattern was copied with.
@@ -75,17 +79,12 @@ func (r *rleReader) readPreamble() error {
 		if start[0] != '#' && !isHeader && !laterHeader.Match(r.peek(lookAhead)) {
 			return r.notRLE()
 		}
-		line, err := r.restOfLine()
-		if err != nil {
-			return err
-		}
+		read := r.readComment
 		if isHeader {
-			err = r.readHeader(line)
-		} else {
-			err = r.readComment(line)
+			read = r.readHeader
 		}
-		if err != nil {
-			return r.errorf("%w", err)
+		if err := r.readOneLine(read); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -113,6 +112,7 @@ func (r *rleReader) readHeader(line string) error {
 	if match[3] == "" {
 		return nil
 	}
+	r.headerHasRule, r.badRule = true, nil
 	return r.setRule(match[3])
 }
 
@@ -128,14 +128,17 @@ func (r *rleReader) setRule(name string) (err error) {
 
 // readComment reads a line that starts with #, or a title.
 func (r *rleReader) readComment(line string) error {
-	switch tag, rest := splitTag(line); {
-	case tag == "CXRLE":
+	if tag, rest := splitTag(line); tag == "CXRLE" {
 		return r.readPositionAndGeneration(rest)
-	case tag == "R" && (strings.Contains(rest, "/") || strings.ContainsFunc(rest, unicode.IsLetter)):
-		return r.setRule(rest)
-	default:
-		return r.keep(line)
 	}
+	if match := ruleLine.FindStringSubmatch(line); match != nil && !r.headerHasRule {
+		// The line may be a remark, if the header goes on to name a rule.
+		if r.badRule = r.setRule(match[1] + match[2]); r.badRule == nil {
+			return nil
+		}
+		r.badRule = r.errorf("%w", r.badRule)
+	}
+	return r.keep(line)
 }
 
 func (r *rleReader) readPositionAndGeneration(fields string) error {

@@ -94,6 +94,18 @@ func (t *text) restOfLine() (string, error) {
 	return strings.TrimSpace(string(line)), t.err
 }
 
+// readOneLine gives read the rest of the line, and adds the line's number to its error.
+func (t *text) readOneLine(read func(line string) error) error {
+	line, err := t.restOfLine()
+	if err != nil {
+		return err
+	}
+	if err := read(line); err != nil {
+		return t.errorf("%w", err)
+	}
+	return nil
+}
+
 func firstLine(ahead []byte) []byte {
 	if end := bytes.IndexAny(ahead, "\r\n"); end >= 0 {
 		return ahead[:end]

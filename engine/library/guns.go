@@ -1,189 +1,191 @@
 package library
 
 import (
+	"cmp"
+	"context"
+	"errors"
 	"fmt"
-	"iter"
-	"math/bits"
-	"sync"
+	"math/big"
 
 	"lifebench/engine"
 	"lifebench/engine/internal/cells"
 	"lifebench/engine/internal/pattern"
-	"lifebench/engine/internal/reference"
-	"lifebench/engine/internal/rule"
+	"lifebench/engine/internal/quadtree"
+	"lifebench/internal/sysmem"
 )
 
 // A Layout is a way to arrange a GunField.
 type Layout string
 
 const (
-	// Lanes gives every stream of gliders a diagonal of its own, so nothing ever collides.
-	// The gun of column c and row r is at x = 64(c*Rows + r) + 256r, y = 256r.
+	// Lanes gives every stream of gliders a diagonal of its own, so nothing ever collides. With
+	// a spacing of s, the gun of column c and row r is at x = (c*Rows + r)(s/4) + r*s, y = r*s.
 	Lanes Layout = "lanes"
-	// Crossfire puts a gun in each 256x256 square, with a random offset, direction and phase.
+	// Crossfire puts a gun in each square of the spacing, with a random offset, direction and phase.
 	Crossfire Layout = "crossfire"
 )
 
-// A GunField is an array of Gosper guns.
+// A GunField is an array of guns, or of any other pattern.
 type GunField struct {
 	Columns, Rows int
 	// Layout defaults to Lanes.
 	Layout Layout
 	// Seed, if not nil, puts the guns of Lanes in random phases. For Crossfire it defaults to 1.
+	// A random phase is one of the unit's first 30 generations.
 	Seed *uint64
+	// Unit is what is repeated, and gives the field its rule. It defaults to the Gosper gun.
+	Unit *engine.Pattern
+	// Spacing defaults to 256, doubled until a lane is as wide as the unit is wide and high.
+	Spacing int
 }
 
 const (
-	maxGunsASide = 1 << 24
-	laneWidth    = 64
-	gunSquare    = 256
-
-	gunPeriod = 30
-	// Every phase fits this box, with the glider that the gun is letting go.
-	gunWidth, gunHeight = 36, 12
+	maxGunsASide   = 1 << 20
+	defaultSpacing = 256
+	maxSpacing     = 1 << 30
+	lanesPerSquare = 4
+	// maxVariedSide limits units in random phases, each of which is kept as a bitmap.
+	maxVariedSide = 2048
+	phaseCount    = 30
 )
 
-// Pattern returns the field. Its cells are made as they are read.
+// Pattern returns the field. Where the guns repeat it is a tree, which lists no cell
+// twice. Otherwise its cells are made as they are read.
 func (f GunField) Pattern() (*engine.Pattern, error) {
-	if min(f.Columns, f.Rows) < 1 || max(f.Columns, f.Rows) > maxGunsASide {
-		return nil, fmt.Errorf("a gun field's sides are 1 to %d guns, not %dx%d", maxGunsASide, f.Columns, f.Rows)
-	}
-	set := gunCells{columns: int64(f.Columns), rows: int64(f.Rows), crossfire: f.Layout == Crossfire}
-	switch {
-	case f.Layout == "":
-		f.Layout = Lanes
-	case f.Layout == Crossfire && f.Seed == nil:
+	f.Layout = cmp.Or(f.Layout, Lanes)
+	if f.Layout == Crossfire && f.Seed == nil {
 		f.Seed = new(uint64(1))
-	case f.Layout != Lanes && f.Layout != Crossfire:
-		return nil, fmt.Errorf("a gun field's layout is %s or %s, not %q", Lanes, Crossfire, f.Layout)
 	}
-	comment := fmt.Sprintf("From %dx%d Gosper guns in the %s layout", f.Columns, f.Rows, f.Layout)
+	what := "copies of a pattern"
+	if f.Unit == nil {
+		set := cellsOf(gosperGun)
+		f.Unit, what = newPattern(pattern.Parts{Cells: set}), "Gosper guns"
+	}
+	if err := f.check(); err != nil {
+		return nil, err
+	}
+	build, comment := f.repeated, fmt.Sprintf("From %dx%d %s in the %s layout", f.Columns, f.Rows, what, f.Layout)
 	if f.Seed != nil {
-		set.seeded, set.random = true, stream(*f.Seed).branch(1)
-		comment += fmt.Sprintf(", seed %d", *f.Seed)
+		build, comment = f.varied, fmt.Sprintf("%s, seed %d", comment, *f.Seed)
 	}
-	frame := set.Extent()
-	if set.crossfire {
-		frame = cells.Rect{Right: gunSquare * set.columns, Bottom: gunSquare * set.rows}
+	parts, err := build()
+	if err != nil {
+		return nil, err
 	}
-	return newPattern(pattern.Parts{Cells: set, Frame: frame, Comments: []string{comment + "."}}), nil
+	parts.Rule, parts.Comments = partsOf(f.Unit).Rule, []string{comment + "."}
+	return (*engine.Pattern)(pattern.New(parts)), nil
 }
 
-// gunPhases holds the rows of each of the gun's first 30 generations.
-var gunPhases = sync.OnceValue(func() (phases *[gunPeriod][gunHeight]uint64) {
-	phases = new([gunPeriod][gunHeight]uint64)
-	world := reference.World{}
-	for span := range cellsOf(gosperGun).Spans(cells.Everywhere) {
-		for x, end := range span.Runs {
-			for ; x < end; x++ {
-				world[reference.Cell{X: x, Y: span.Y}] = true
-			}
+func partsOf(p *engine.Pattern) pattern.Parts { return (*pattern.Pattern)(p).Parts() }
+
+func (f GunField) check() error {
+	_, alive := f.Unit.Bounds()
+	switch {
+	case min(f.Columns, f.Rows) < 1 || max(f.Columns, f.Rows) > maxGunsASide:
+		return fmt.Errorf("a gun field's sides are 1 to %d guns, not %dx%d", maxGunsASide, f.Columns, f.Rows)
+	case f.Layout != Lanes && f.Layout != Crossfire:
+		return fmt.Errorf("a gun field's layout is %s or %s, not %q", Lanes, Crossfire, f.Layout)
+	case f.Spacing < 0 || f.Spacing > maxSpacing:
+		return fmt.Errorf("a gun field's spacing is 1 to %d, not %d", maxSpacing, f.Spacing)
+	case partsOf(f.Unit).Rule.Grid.Bounded():
+		return fmt.Errorf("a gun field's unit must be on the unbounded plane, not on %v", f.Unit.Rule())
+	case !alive:
+		return errors.New("a gun field's unit has no live cell")
+	}
+	return nil
+}
+
+// A lattice is where a field's squares lie.
+type lattice struct {
+	columns, rows int64
+	// columnStep and rowShift move right, from column to column and row to row; spacing moves down.
+	columnStep, rowShift, spacing int64
+}
+
+// lattice settles the spacing for a unit of a size, and refuses one at which copies would overlap.
+func (f GunField) lattice(width, height int64) (lattice, error) {
+	l := lattice{columns: int64(f.Columns), rows: int64(f.Rows), spacing: int64(f.Spacing)}
+	if l.spacing == 0 {
+		for l.spacing = defaultSpacing; l.spacing/lanesPerSquare < width+height && l.spacing < maxSpacing; {
+			l.spacing *= 2
 		}
 	}
-	for phase := range phases {
-		for cell := range world {
-			phases[phase][cell.Y] |= 1 << cell.X
-		}
-		world = world.Advance(rule.Life, 1)
+	l.columnStep = l.spacing
+	if lane := l.spacing / lanesPerSquare; f.Layout == Lanes {
+		l.columnStep, l.rowShift = lane*l.rows, lane+l.spacing
 	}
-	return phases
-})
-
-type gunCells struct {
-	columns, rows     int64
-	crossfire, seeded bool
-	random            stream
+	switch {
+	case l.columns > 1 && l.columnStep < width || l.rows > 1 && l.spacing < height:
+		return l, fmt.Errorf("at a spacing of %d, copies of the %dx%d unit would overlap", l.spacing, width, height)
+	case float64(l.columns)*float64(l.columnStep) > cells.Reach/4:
+		return l, errors.New("the field is more than 2^58 cells across")
+	}
+	return l, nil
 }
 
-// A gun is the top-left corner of one gun's box, and what is in it.
-type gun struct {
-	x, y         int64
-	phase        uint8
-	flipX, flipY bool
+// repeated builds a field of equal units by doubling: a row, and then the rows.
+func (f GunField) repeated() (parts pattern.Parts, err error) {
+	box, _ := f.Unit.Bounds()
+	if max(box.Width.BitLen(), box.Height.BitLen()) > 30 {
+		return parts, errors.New("a gun field's unit is at most 2^30 cells across")
+	}
+	l, err := f.lattice(box.Width.Int64(), box.Height.Int64())
+	if err != nil {
+		return parts, err
+	}
+	b, unit := quadtree.NewBuilder(sysmem.DefaultBudget()), partsOf(f.Unit)
+	root, err := unit.BuildIn(b, box.X.Sub(unit.X, box.X), box.Y.Sub(unit.Y, box.Y))
+	if err != nil {
+		return parts, err
+	}
+	root = b.Repeat(root, f.Columns, big.NewInt(l.columnStep), new(big.Int))
+	root = b.Repeat(root, f.Rows, big.NewInt(l.rowShift), big.NewInt(l.spacing))
+	parts.Frame = l.extent(box.Width.Int64(), box.Height.Int64())
+	parts.Tree, err = b.Tree(root)
+	return parts, err
 }
 
-// maxOffset keeps a crossfire gun in the top-left part of its square.
-const maxOffset = gunSquare/2 - 1
-
-func (f gunCells) gun(column, row int64) (g gun) {
-	var random uint64
-	if f.seeded {
-		random = f.random.branch(uint64(row)).word(uint64(column))
-		g.phase = uint8(random >> 32 * gunPeriod >> 32)
-	}
-	if !f.crossfire {
-		g.x, g.y = laneWidth*(column*f.rows+row)+gunSquare*row, gunSquare*row
-		return g
-	}
-	g.x, g.y = gunSquare*column+int64(random&maxOffset), gunSquare*row+int64(random>>8&maxOffset)
-	g.flipX, g.flipY = random>>16&1 == 1, random>>17&1 == 1
-	return g
+// extent returns the box of a field whose squares each have cells in a box of the given size.
+func (l lattice) extent(width, height int64) cells.Rect {
+	return cells.Rect{Right: (l.columns-1)*l.columnStep + (l.rows-1)*l.rowShift + width, Bottom: (l.rows-1)*l.spacing + height}
 }
 
-// row returns the gun's cells on row y of the field.
-func (g gun) row(y int64) uint64 {
-	if y -= g.y; y < 0 || y >= gunHeight {
-		return 0
+// varied makes a field in which each unit has a phase, and in crossfire a place and direction, of its own.
+func (f GunField) varied() (parts pattern.Parts, err error) {
+	phases, box, err := phasesOf(f.Unit)
+	if err != nil {
+		return parts, err
 	}
-	if g.flipY {
-		y = gunHeight - 1 - y
+	l, err := f.lattice(box.Width(), box.Height())
+	if err != nil {
+		return parts, err
 	}
-	word := gunPhases()[g.phase][y]
-	if g.flipX {
-		return bits.Reverse64(word) >> (64 - gunWidth)
+	set := newVariedField(l, phases, box, f.Layout == Crossfire, *f.Seed)
+	parts.Cells, parts.Frame = set, set.Extent()
+	if f.Layout == Crossfire {
+		parts.Frame = parts.Frame.Union(l.extent(l.spacing, l.spacing))
 	}
-	return word
+	return parts, nil
 }
 
-// reach returns how far right and down of the top-left of its square a gun can have cells.
-func (f gunCells) reach() (width, height int64) {
-	if f.crossfire {
-		return maxOffset + gunWidth, maxOffset + gunHeight
+// phasesOf returns a unit's first generations, and the box that holds them all.
+func phasesOf(unit *engine.Pattern) (phases []cells.Set, box cells.Rect, err error) {
+	first, _ := unit.Bounds()
+	if side := big.NewInt(maxVariedSide); first.Width.Cmp(side) > 0 || first.Height.Cmp(side) > 0 {
+		return nil, box, fmt.Errorf("a unit in random phases or in crossfire is at most %d cells across", maxVariedSide)
 	}
-	if f.seeded {
-		return gunWidth, gunHeight
+	u, err := engine.New(context.Background(), unit, engine.Options{Engine: "tiles", Threads: 1})
+	if err != nil {
+		return nil, box, err
 	}
-	return gunWidth, cellsOf(gosperGun).Bounds().Height()
-}
-
-func (f gunCells) Extent() cells.Rect {
-	width, height := f.reach()
-	lastX := gunSquare * (f.columns - 1)
-	if !f.crossfire {
-		lastX = f.gun(f.columns-1, f.rows-1).x
-	}
-	return cells.Rect{Right: lastX + width, Bottom: gunSquare*(f.rows-1) + height}
-}
-
-func (f gunCells) Squares(side int) float64 {
-	pitch := int64(gunSquare)
-	if !f.crossfire {
-		pitch = laneWidth * f.rows
-	}
-	across := min(float64(pitch)/float64(side), float64((gunWidth+side-1)/side))
-	return float64(f.columns) * float64(f.rows) * across * min(gunSquare/float64(side), 1)
-}
-
-func (f gunCells) Spans(within cells.Rect) iter.Seq[cells.Span] {
-	return func(yield func(cells.Span) bool) {
-		box := within.Intersect(f.Extent())
-		_, height := f.reach()
-		var guns []gun
-		word := make([]uint64, 1)
-		for row := box.Top / gunSquare; row*gunSquare < box.Bottom; row++ {
-			guns = guns[:0]
-			for column := range f.columns {
-				if g := f.gun(column, row); g.x < box.Right && g.x+gunWidth > box.Left {
-					guns = append(guns, g)
-				}
-			}
-			for y := max(row*gunSquare, box.Top); y < min(row*gunSquare+height, box.Bottom); y++ {
-				for _, g := range guns {
-					if word[0] = g.row(y); word[0] != 0 && !yield(cells.Span{X: g.x, Y: y, Words: word}) {
-						return
-					}
-				}
-			}
+	defer u.Close()
+	for range phaseCount {
+		now := partsOf(u.Pattern())
+		phase := cells.Move(now.Cells, new(big.Int).Sub(now.X, first.X).Int64(), new(big.Int).Sub(now.Y, first.Y).Int64())
+		phases, box = append(phases, phase), box.Union(cells.Bounds(phase))
+		if err := u.Advance(context.Background(), big.NewInt(1), nil); err != nil {
+			return nil, box, err
 		}
 	}
+	return phases, box, nil
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"lifebench/engine"
-	"lifebench/engine/internal/cells"
 	"lifebench/engine/internal/pattern"
 )
 
@@ -24,17 +23,17 @@ func (n named) Pattern() (*engine.Pattern, error) { return Pattern(string(n)) }
 func after(t *testing.T, r recipe, generations int64) *engine.Pattern {
 	p, err := r.Pattern()
 	require.NoError(t, err)
-	u, err := engine.New(p, engine.Options{})
+	u, err := engine.New(t.Context(), p, engine.Options{})
 	require.NoError(t, err)
 	defer u.Close()
 	require.NoError(t, u.Advance(t.Context(), big.NewInt(generations), nil))
 	return u.Pattern()
 }
 
-func cellsIn(p *engine.Pattern) cells.Set { return (*pattern.Pattern)(p).Parts().Cells }
-
-func hashMoved(p *engine.Pattern, dx, dy int64) uint64 {
-	return cells.Hash(cellsIn(p), big.NewInt(dx), big.NewInt(dy))
+func hashMoved(p *engine.Pattern, dx, dy int64) string {
+	parts := partsOf(p)
+	parts.X, parts.Y = new(big.Int).Add(parts.X, big.NewInt(dx)), new(big.Int).Add(parts.Y, big.NewInt(dy))
+	return (*engine.Pattern)(pattern.New(parts)).Hash()
 }
 
 func TestPeriodsAndSpeeds(t *testing.T) {
@@ -59,7 +58,7 @@ func TestPopulations(t *testing.T) {
 		{GunField{Columns: 7, Rows: 5}, 30 * 100, 35 * (36 + 5*100)},
 		{GunField{Columns: 9, Rows: 1}, 30 * 100, 9 * (36 + 5*100)},
 		// As bgolly 3.3 counts them.
-		{GunField{Columns: 16, Rows: 16, Layout: Crossfire}, 2048, 75491},
+		{GunField{Columns: 16, Rows: 16, Layout: Crossfire}, 2048, 75554},
 		{Soup{Width: 1000, Height: 700, Density: 0.5, Seed: 1}, 1000, 33583},
 	} {
 		assert.Equal(t, job.population, after(t, job.start, job.generations).Population().Int64(), "%+v", job)
@@ -85,14 +84,33 @@ func TestLanesInRandomPhasesNeverCollide(t *testing.T) {
 	}
 }
 
-func TestGunPhasesFillTheirBox(t *testing.T) {
-	var box cells.Rect
-	for _, phase := range gunPhases() {
-		for y := range phase {
-			box = box.Union(cells.Span{Y: int64(y), Words: phase[y : y+1]}.Bounds())
-		}
+func TestAMillionGunsForATrillionGenerations(t *testing.T) {
+	assert.Equal(t, "166666666713000000", after(t, GunField{Columns: 1000, Rows: 1000}, 1e12).Population().String())
+}
+
+func TestAnyUnitAndSpacing(t *testing.T) {
+	unit := after(t, Soup{Width: 70, Height: 9, Density: 0.6, Seed: 5}, 0).WithRule(must(engine.ParseRule("B/S012345678")))
+	each := unit.Population().Int64()
+	field := after(t, GunField{Columns: 5, Rows: 7, Unit: unit, Spacing: 43}, 0)
+	assert.Equal(t, "B/S012345678", field.Rule().String())
+	assert.Equal(t, 35*each, field.Population().Int64())
+	for i := range int64(35) {
+		x, y := 10*i+43*(i%7), 43*(i%7)
+		assert.Equal(t, hashMoved(unit, x, y), hashMoved(field.Crop(engine.NewRect(x, y, 70, 9)), 0, 0))
 	}
-	assert.Equal(t, cells.Rect{Right: gunWidth, Bottom: gunHeight}, box)
+	// The unit never changes, so random phases give the same field by other means.
+	assert.Equal(t, field.Hash(), after(t, GunField{Columns: 5, Rows: 7, Unit: unit, Spacing: 43, Seed: new(uint64(1))}, 0).Hash())
+	for _, spacing := range []int{0, 70, 75, 1 << 30} {
+		crossfire := GunField{Columns: 5, Rows: 7, Unit: unit, Spacing: spacing, Layout: Crossfire}
+		assert.Equal(t, 35*each, after(t, crossfire, 0).Population().Int64())
+	}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
 }
 
 func TestCrossfireHasOneGunInEachSquare(t *testing.T) {
@@ -117,8 +135,8 @@ func TestSeedsAreStable(t *testing.T) {
 	for want, r := range map[string]recipe{
 		"4c7a53986bdf1a21": Soup{Width: 200, Height: 100, Density: 0.5, Seed: 1},
 		"40323226d93364c3": Soup{Width: 70000, Height: 3, Density: 0.3, Seed: 77},
-		"f1c60aa83aa0a1b9": GunField{Columns: 6, Rows: 5, Layout: Crossfire},
-		"6ed699213743b3d1": GunField{Columns: 6, Rows: 5, Seed: new(uint64(2))},
+		"f40e1bb4e6755818": GunField{Columns: 6, Rows: 5, Layout: Crossfire},
+		"e5486ed49719f283": GunField{Columns: 6, Rows: 5, Seed: new(uint64(2))},
 	} {
 		p, err := r.Pattern()
 		require.NoError(t, err)
@@ -133,6 +151,8 @@ func TestBadRecipes(t *testing.T) {
 		"not 0x5":                Soup{Height: 5},
 		"not NaN":                Soup{Width: 5, Height: 5, Density: math.NaN()},
 		"not 3x0":                GunField{Columns: 3},
+		"would overlap":          GunField{Columns: 2, Rows: 2, Spacing: 40},
+		"no live cell":           GunField{Columns: 2, Rows: 2, Unit: new(engine.Pattern)},
 		`not "rings"`:            GunField{Columns: 1, Rows: 1, Layout: "rings"},
 	} {
 		_, err := r.Pattern()

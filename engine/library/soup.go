@@ -15,7 +15,7 @@ import (
 // A Soup is a rectangle of random cells.
 type Soup struct {
 	Width, Height int
-	// Density is each cell's chance of being alive, from 0 to 1.
+	// Density is each cell's chance of being alive, from 0 to 1. It has no default; 0.5 is usual.
 	Density float64
 	Seed    uint64
 }

@@ -15,6 +15,14 @@ var ErrShortage = errors.New("not enough memory")
 // The subject leads up to the size, as in "a 9x9 grid needs".
 func Shortage(subject string, need float64, budget int64) error {
 	bytes, _ := big.NewFloat(need).Int(nil)
-	return fmt.Errorf("%w: %s %s, and the limit is %s",
-		ErrShortage, subject, humanize.BigIBytes(bytes), humanize.IBytes(uint64(budget)))
+	needed, limit := humanize.BigIBytes(bytes), humanize.IBytes(uint64(budget))
+	if needed == limit {
+		needed, limit = humanize.BigComma(bytes)+" bytes", humanize.Comma(budget)
+	}
+	return fmt.Errorf("%w: %s %s, and the limit is %s", ErrShortage, subject, needed, limit)
+}
+
+// Outgrown returns the error for a pattern that was found, on the way, not to fit its budget.
+func Outgrown(budget int64) error {
+	return fmt.Errorf("%w: the pattern needs more than the limit of %s", ErrShortage, humanize.IBytes(uint64(max(budget, 0))))
 }

@@ -14,7 +14,7 @@ import (
 
 // Write gives write a buffered temporary file beside path, and renames it to path
 // if all goes well. It follows a symbolic link and keeps the old file's permissions.
-// A device or a pipe cannot be replaced, so it is written directly.
+// A device, a pipe or our own standard output cannot be replaced, so it is written directly.
 func Write(path string, write func(io.Writer) error) error {
 	out, err := open(path)
 	if err == nil {
@@ -43,12 +43,21 @@ type output struct {
 
 func isStream(path string) bool {
 	info, err := os.Stat(path)
-	return err == nil && !info.IsDir() && !info.Mode().IsRegular()
+	if err != nil || info.IsDir() {
+		return false
+	}
+	// A name such as /dev/stdout leads to the file that the shell has open for us.
+	for _, standard := range []*os.File{os.Stdout, os.Stderr} {
+		if own, err := standard.Stat(); err == nil && os.SameFile(info, own) {
+			return true
+		}
+	}
+	return !info.Mode().IsRegular()
 }
 
 func open(path string) (output, error) {
 	if isStream(path) {
-		file, err := os.OpenFile(path, os.O_WRONLY, 0)
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 		return output{file: file}, err
 	}
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {

@@ -55,3 +55,18 @@ func TestCheckNamesTheCause(t *testing.T) {
 	require.ErrorContains(t, Check(dir), "it is a folder")
 	require.ErrorIs(t, Check(filepath.Join(dir, "missing", "a.txt")), os.ErrNotExist)
 }
+
+func TestRedirectedOutputIsAppendedTo(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "log")
+	require.NoError(t, Write(path, writing("old ", nil)))
+	log, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	require.NoError(t, err)
+	defer log.Close()
+	defer func(stderr *os.File) { os.Stderr = stderr }(os.Stderr)
+	os.Stderr = log
+
+	require.NoError(t, Write(path, writing("new", nil)))
+	content, err := os.ReadFile(path)
+	require.NoError(t, err)
+	assert.Equal(t, "old new", string(content))
+}

@@ -21,8 +21,8 @@ type Span struct {
 // A Set is a set of live cells. It is safe for concurrent readers.
 type Set interface {
 	// Spans yields the live cells of a rectangle, top to bottom and left to right,
-	// and perhaps others on the same rows. Spans do not overlap. Their words are
-	// read-only, and valid until the next span.
+	// and perhaps others on the same rows. A span's dead end may run into the next. Its
+	// words are read-only, and valid until the next span.
 	Spans(within Rect) iter.Seq[Span]
 	// Extent returns, cheaply, a box that holds every live cell.
 	Extent() Rect

@@ -65,8 +65,8 @@ func (l *List) AddRun(x, y, length int64) {
 	}
 }
 
-// Bytes returns the memory that the list takes.
-func (l *List) Bytes() int64 { return 8 * int64(4*cap(l.pieces)+cap(l.words)) }
+// Bytes returns the memory that the list has taken, counting what it left behind as it grew.
+func (l *List) Bytes() int64 { return 3 * 8 * int64(4*cap(l.pieces)+cap(l.words)) }
 
 // Population returns the number of live cells.
 func (l *List) Population() int64 { return l.population }

@@ -1,6 +1,9 @@
 package cells
 
-import "iter"
+import (
+	"context"
+	"iter"
+)
 
 // Crop returns a view of the cells of set that are in box.
 func Crop(set Set, box Rect) Set { return cropped{set, box} }
@@ -51,6 +54,24 @@ func (m moved) Spans(within Rect) iter.Seq[Span] {
 	return func(yield func(Span) bool) {
 		for span := range m.set.Spans(within.Moved(-m.dx, -m.dy)) {
 			if !yield(Span{span.X + m.dx, span.Y + m.dy, span.Words}) {
+				return
+			}
+		}
+	}
+}
+
+// Until returns a view of set whose spans stop short once ctx ends.
+func Until(ctx context.Context, set Set) Set { return stoppable{set, ctx.Err} }
+
+type stoppable struct {
+	Set
+	stopped func() error
+}
+
+func (s stoppable) Spans(within Rect) iter.Seq[Span] {
+	return func(yield func(Span) bool) {
+		for span := range s.Set.Spans(within) {
+			if s.stopped() != nil || !yield(span) {
 				return
 			}
 		}

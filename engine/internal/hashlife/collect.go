@@ -27,7 +27,7 @@ func (m *Memo) makeRoom(more amount) error {
 	if m.bytesFor(m.with(more))+m.treeBytes() > m.budget {
 		m.dropTree()
 		if needed := m.collect(m.budget / 16 * keptShare); needed > m.patternLimit() {
-			return sysmem.Shortage("the pattern needs more than", float64(needed)/patternShare*16, m.budget)
+			return sysmem.Outgrown(m.budget)
 		}
 	}
 	return m.grow(m.with(more), m.budget-m.treeBytes())

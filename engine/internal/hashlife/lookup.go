@@ -11,7 +11,7 @@ import (
 // A worker is one thread's share of the store, and its scratch space.
 //
 // HashLife's time goes to cache misses. So a worker looks squares up a batch at a time,
-// in short loops that each only start the loads which the next will need.
+// in passes that each prefetch what the next will need.
 type worker struct {
 	*store
 	nodeSupply, leafSupply supply
@@ -25,7 +25,6 @@ type worker struct {
 	results [4 * batch]quadtree.Leaf
 
 	claimed []ID
-	touched uint32 // never read: it keeps loads from being compiled away
 }
 
 // batch is the most squares that a worker takes at once: enough to keep memory busy,
@@ -57,24 +56,19 @@ func hashLeaf(leaf *quadtree.Leaf) uint64 {
 
 // findNodes sets found[i] to the node of keys[i], for i below count, making those that are new.
 func (w *worker) findNodes(count int) {
-	t, touched := &w.nodes, uint32(0)
-	slots, nodes := t.slots.Values, t.values.Values
+	t := &w.nodes
 	keys, hashes, spots, found := w.keys[:count], w.hashes[:count], w.spots[:count], w.found[:count]
 	for i := range keys {
-		hashes[i] = hashNode(&keys[i])
-		touched |= slots[t.home(hashes[i])]
+		hash := hashNode(&keys[i])
+		hashes[i], spots[i] = hash, t.home(hash)
 	}
-	for i, hash := range hashes {
-		slot, index := t.probe(hash, t.home(hash))
-		spots[i], found[i] = slot, ID(index)
-		touched |= uint32(nodes[index].quadrants[0] | nodes[index].results[partial])
-	}
+	t.probeAll(hashes, spots, found)
+	nodes := t.values.Values
 	for i := range keys {
 		if nodes[found[i]].quadrants != keys[i] {
 			found[i] = w.findNodeFrom(spots[i], &keys[i], hashes[i])
 		}
 	}
-	w.touched |= touched
 }
 
 func (w *worker) findNodeFrom(slot uint32, key *quadtree.Node, hash uint64) ID {
@@ -83,7 +77,7 @@ func (w *worker) findNodeFrom(slot uint32, key *quadtree.Node, hash uint64) ID {
 	}
 	for t := &w.nodes; ; {
 		var index uint32
-		if slot, index = t.probe(hash, slot); index != 0 {
+		if slot, index = probe(t.slots.Values, hash, slot); index != 0 {
 			if t.values.Values[index].quadrants == *key {
 				return ID(index)
 			}
@@ -102,27 +96,17 @@ func (w *worker) findNodeFrom(slot uint32, key *quadtree.Node, hash uint64) ID {
 
 // findLeaves sets found[i] to the leaf of results[i], for i below count, making those that are new.
 func (w *worker) findLeaves(count int) {
-	t, touched := &w.leaves, uint32(0)
-	hashes := w.hashes[:count]
+	t := &w.leaves
+	hashes, spots, found := w.hashes[:count], w.spots[:count], w.found[:count]
 	for i := range hashes {
 		hashes[i] = hashLeaf(&w.results[i])
+		spots[i] = t.home(hashes[i])
 	}
-	for _, hash := range hashes {
-		touched |= t.slots.Values[t.home(hash)]
-	}
+	t.probeAll(hashes, spots, found)
 	for i, hash := range hashes {
-		var index uint32
-		w.spots[i], index = t.probe(hash, t.home(hash))
-		touched |= touchLeaf(&t.values.Values[index])
+		found[i] = w.findLeafFrom(spots[i], &w.results[i], hash)
 	}
-	for i, hash := range hashes {
-		w.found[i] = w.findLeafFrom(w.spots[i], &w.results[i], hash)
-	}
-	w.touched |= touched
 }
-
-// touchLeaf loads both of a leaf's cache lines.
-func touchLeaf(leaf *quadtree.Leaf) uint32 { return leaf[0] | leaf[len(leaf)/2] }
 
 func (w *worker) findLeafFrom(slot uint32, leaf *quadtree.Leaf, hash uint64) ID {
 	if hash == 0 {
@@ -130,7 +114,7 @@ func (w *worker) findLeafFrom(slot uint32, leaf *quadtree.Leaf, hash uint64) ID 
 	}
 	for t := &w.leaves; ; {
 		var index uint32
-		if slot, index = t.probe(hash, slot); index != 0 {
+		if slot, index = probe(t.slots.Values, hash, slot); index != 0 {
 			if t.values.Values[index] == *leaf {
 				return ID(index) | quadtree.LeafBit
 			}

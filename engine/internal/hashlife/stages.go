@@ -8,16 +8,8 @@ import (
 
 // split finds each node's nine squares, and claims those that are unsolved.
 func (w *worker) split(_ *Memo, f *frame, list, parts []ID) {
-	nodes, touched := w.nodes.values.Values, ID(0)
-	for _, id := range list {
-		touched |= nodes[id].quadrants[0]
-	}
-	for _, id := range list {
-		for _, child := range &nodes[id].quadrants {
-			touched |= nodes[child].quadrants[0] | nodes[child].results[partial]
-		}
-	}
-	w.touched |= uint32(touched)
+	nodes := w.nodes.values.Values
+	prefetch(nodes, w.quadrantsOf(list))
 	for i, id := range list {
 		q := &nodes[id].quadrants
 		nw, ne, sw, se := &nodes[q[0]].quadrants, &nodes[q[1]].quadrants, &nodes[q[2]].quadrants, &nodes[q[3]].quadrants
@@ -34,6 +26,16 @@ func (w *worker) split(_ *Memo, f *frame, list, parts []ID) {
 		*(*[nine]ID)(parts[nine*i:]) = [nine]ID{q[0], found[0], q[1], found[1], found[2], found[3], q[2], found[4], q[3]}
 	}
 	w.claim(parts, f.partKind)
+}
+
+// quadrantsOf returns the quadrants of all the nodes of a list, in scratch space.
+func (w *worker) quadrantsOf(list []ID) []ID {
+	nodes := w.nodes.values.Values
+	prefetch(nodes, list)
+	for i, id := range list {
+		*(*quadtree.Node)(w.found[4*i:]) = nodes[id].quadrants
+	}
+	return w.found[:4*len(list)]
 }
 
 // claim takes the squares whose result nobody has worked out or taken yet.
@@ -126,16 +128,11 @@ func (w *worker) finishStill(m *Memo, f *frame, list, parts []ID) {
 
 // stepLeaves is the base case: the kernel advances each node's four leaves.
 func (w *worker) stepLeaves(m *Memo, f *frame, list, _ []ID) {
-	squares, touched := w.squares[:len(list)], uint32(0)
-	for i, id := range list {
-		squares[i] = w.fourLeaves(w.Node(id))
-	}
+	squares, leaves := w.squares[:len(list)], w.quadrantsOf(list)
+	prefetch(w.leaves.values.Values, leaves)
 	for i := range squares {
-		for _, leaf := range &squares[i] {
-			touched |= touchLeaf(leaf)
-		}
+		squares[i] = w.fourLeaves(quadtree.Node(leaves[4*i:]))
 	}
-	w.touched |= touched
 	m.kernel.StepLeaves(squares, w.results[:], m.step.leafGenerations(f.kind))
 	w.findLeaves(len(list))
 	w.record(list, f.kind)

@@ -92,8 +92,8 @@ func (s *store) grow(need amount, limit int64) error {
 	if s.bytesFor(size) > limit {
 		size = need
 	}
-	if bytes := s.bytesFor(size); bytes > limit {
-		return sysmem.Shortage("the pattern needs more than", float64(bytes+s.budget-limit), s.budget)
+	if s.bytesFor(size) > limit {
+		return sysmem.Outgrown(s.budget)
 	}
 	return errors.Join(
 		resize(s, &s.nodes, size.nodes, false, nodeHashOrZero),
@@ -135,16 +135,14 @@ func resize[T any](s *store, t *table[T], size int, moved bool, hashOf func(*T) 
 	s.pool.Run((count+perTask-1)/perTask, func(workerIndex, task int) {
 		w, slots := s.workers[workerIndex], t.slots.Values
 		for first, end := task*perTask, min((task+1)*perTask, count); first < end; first += len(w.hashes) {
-			hashes, touched := w.hashes[:min(len(w.hashes), end-first)], uint32(0)
+			hashes := w.hashes[:min(len(w.hashes), end-first)]
 			for i := range hashes {
 				hashes[i] = hashOf(&t.values.Values[first+i])
+				w.spots[i] = t.home(hashes[i])
 			}
-			for _, hash := range hashes {
-				touched |= slots[t.home(hash)]
-			}
-			w.touched |= touched
+			prefetch(slots, w.spots[:len(hashes)])
 			for i, hash := range hashes {
-				for slot := t.home(hash); hash != 0; slot = (slot + 1) & t.mask {
+				for slot := w.spots[i]; hash != 0; slot = (slot + 1) & t.mask {
 					if slots[slot] == 0 && t.fill(slot, hash, uint32(first+i), shared) {
 						break
 					}

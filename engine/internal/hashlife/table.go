@@ -25,7 +25,8 @@ type table[T any] struct {
 }
 
 const (
-	minSlots = 1 << 10
+	groupSlots = 8
+	minSlots   = 1 << 10
 	// maxValues keeps indices clear of quadtree.LeafBit, and slots within 32 bits.
 	maxValues = 1 << 30
 )
@@ -76,16 +77,32 @@ func (t *table[T]) resize(values int) (emptied bool, err error) {
 	return true, nil
 }
 
-// home returns the slot where the search for a hash starts.
-func (t *table[T]) home(hash uint64) uint32 { return uint32(hash >> (t.shift & 63)) }
+// home returns the slot where the search for a hash starts: the first of a group,
+// which lies in one cache line and can be searched without a branch.
+func (t *table[T]) home(hash uint64) uint32 { return uint32(hash>>(t.shift&63)) &^ (groupSlots - 1) }
 
 // probe returns the first slot from one on that is free or may be for the hash, and the index in it.
-func (t *table[T]) probe(hash uint64, from uint32) (slot, index uint32) {
-	slots, mask := t.slots.Values, t.mask
+func probe(slots []uint32, hash uint64, from uint32) (slot, index uint32) {
+	mask := uint32(len(slots) - 1)
 	for slot = from & mask; ; slot = (slot + 1) & mask {
 		if entry := atomic.LoadUint32(&slots[slot]); entry == 0 || entry^uint32(hash) <= mask {
 			return slot, entry & mask
 		}
+	}
+}
+
+// probeAll probes for each hash from its home in spots, moves the spot on, and prefetches the value.
+func (t *table[T]) probeAll(hashes []uint64, spots []uint32, indices []ID) {
+	prefetch(t.slots.Values, spots)
+	probeGroups(t.slots.Values, hashes, spots[:len(hashes)], indices[:len(hashes)])
+	prefetch(t.values.Values, indices)
+}
+
+// probeGroupsPortable is what probeGroups does.
+func probeGroupsPortable(slots []uint32, hashes []uint64, spots []uint32, indices []ID) {
+	for i, hash := range hashes {
+		slot, index := probe(slots, hash, spots[i])
+		spots[i], indices[i] = slot, ID(index)
 	}
 }
 

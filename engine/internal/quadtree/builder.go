@@ -33,7 +33,7 @@ func NewBuilder(budget int64) *Builder {
 // Err reports whether the budget is spent.
 func (b *Builder) Err() error {
 	if b.full() {
-		return sysmem.Shortage("the pattern needs more than", float64(b.bytes), b.budget)
+		return sysmem.Outgrown(b.budget)
 	}
 	return nil
 }

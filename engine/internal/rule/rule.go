@@ -100,7 +100,7 @@ func parseCounts(name string) (Rule, error) {
 			return Rule{}, fmt.Errorf("%s are not supported", family.name)
 		}
 	}
-	return Rule{}, errors.New("unknown rule; write birth and survival counts, as in B3/S23")
+	return Rule{}, errors.New("unknown rule; only Life and birth and survival counts, as in B36/S23, are supported")
 }
 
 func countsOf(digits string) (c Counts) {

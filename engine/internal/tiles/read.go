@@ -65,18 +65,17 @@ func (p *Plane) tileBounds(page *page, square int) cells.Rect {
 	return box.Moved(tile.x*kernel.TileSide+p.offset(), tile.y*kernel.TileSide+p.offset())
 }
 
-// readRow adds a page's cells on the span's row to the span, and reports whether there were any.
-func (p *Plane) readRow(page *page, span cells.Span) (found bool) {
-	box := p.box(page)
-	y := uint(span.Y - box.Top)
+// A pageRow holds a row of a page's cells.
+type pageRow [(pageCells + 63) / 64]uint64
+
+// readRow returns row y of a page, counted from its top.
+func (p *Plane) readRow(page *page, y uint) (words pageRow) {
 	band := tileSet(1<<boardSide-1) << ((y/kernel.TileSide + 1) * boardSide)
 	for square := range (page.allocated & ownTiles & band).squares {
-		if row := page.board[square][p.phase][y%kernel.TileSide]; row != 0 {
-			span.Or(page.tileAt(square).x*kernel.TileSide+p.offset(), uint64(row>>kernel.TileShift(p.phase)))
-			found = true
-		}
+		row := page.board[square][p.phase][y%kernel.TileSide] >> kernel.TileShift(p.phase)
+		cells.Span{Words: words[:]}.Or(int64(square%boardSide-1)*kernel.TileSide, uint64(row))
 	}
-	return found
+	return words
 }
 
 // Spans implements cells.Set.
@@ -97,28 +96,14 @@ func (p *Plane) Spans(within cells.Rect) iter.Seq[cells.Span] {
 
 // yieldRows yields the given rows of pages that stand side by side.
 func (p *Plane) yieldRows(pages []*page, rows cells.Rect, yield func(cells.Span) bool) bool {
-	var span cells.Span
+	var words pageRow
+	top := p.box(pages[0]).Top
 	for y := rows.Top; y < rows.Bottom; y++ {
-		// A span's last word runs into the next page, so pages that touch share a span.
-		span.Y, span.Words = y, span.Words[:0]
 		for _, page := range pages {
-			box := p.box(page)
-			if len(span.Words) == 0 || span.End() <= box.Left {
-				if len(span.Words) > 0 && !yield(span) {
-					return false
-				}
-				span.X, span.Words = box.Left, span.Words[:0]
+			words = p.readRow(page, uint(y-top))
+			if words != (pageRow{}) && !yield(cells.Span{X: p.box(page).Left, Y: y, Words: words[:]}) {
+				return false
 			}
-			had := len(span.Words)
-			for span.End() < box.Right {
-				span.Words = append(span.Words, 0)
-			}
-			if !p.readRow(page, span) {
-				span.Words = span.Words[:had]
-			}
-		}
-		if len(span.Words) > 0 && !yield(span) {
-			return false
 		}
 	}
 	return true

@@ -45,7 +45,7 @@ func (s *store) Bytes() int64 {
 func (s *store) overBudget() bool { return s.Bytes() > s.budget }
 
 func (s *store) shortage() error {
-	return sysmem.Shortage("the pattern needs more than", float64(s.Bytes()), s.budget)
+	return sysmem.Outgrown(s.budget)
 }
 
 // page returns the page at a position, made if need be.

@@ -1,0 +1,135 @@
+package hashlife
+
+import (
+	"errors"
+	"math/big"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"lifebench/engine/internal/cells"
+	"lifebench/engine/internal/kernel"
+	"lifebench/engine/internal/quadtree"
+	"lifebench/engine/internal/rule"
+	"lifebench/parallel"
+)
+
+// The conformance suite of package engine checks the cells against the reference. These
+// tests check that collections, interruptions and threads change nothing.
+
+func soupMemo(t *testing.T, threads int, budget int64) *Memo {
+	random, list := rand.New(rand.NewPCG(1, 1)), new(cells.List)
+	for i := range int64(200 * 200) {
+		list.AddRun(i%200, i/200, random.Int64N(2))
+	}
+	b := quadtree.NewBuilder(1 << 30)
+	tree, err := b.Tree(b.FromCells(list, new(big.Int), new(big.Int)))
+	require.NoError(t, err)
+	k, err := kernel.New("", rule.Life)
+	require.NoError(t, err)
+	pool := parallel.NewPool(threads)
+	t.Cleanup(pool.Close)
+	m, err := New(tree, k, pool, budget)
+	require.NoError(t, err)
+	t.Cleanup(m.Close)
+	return m
+}
+
+func hashOf(m *Memo) uint64 { return m.Tree().Hash(new(big.Int), new(big.Int)) }
+
+func goOn() error { return nil }
+
+func TestTinyBudgetsChangeNothing(t *testing.T) {
+	const budget = 200 << 10
+	for _, threads := range []int{1, 3} {
+		roomy, tight := soupMemo(t, 1, 1<<30), soupMemo(t, threads, budget)
+		tight.listSize = 2 * minSharedNodes
+		for _, generations := range []int64{1, 1000, 37, 37, 37, 512, 2001, 1 << 12} {
+			require.NoError(t, roomy.Advance(big.NewInt(generations), goOn))
+			require.NoError(t, tight.Advance(big.NewInt(generations), func() error {
+				if tight.Bytes() > budget {
+					return errors.New("over budget")
+				}
+				return nil
+			}))
+			require.Equal(t, hashOf(roomy), hashOf(tight))
+		}
+		assert.Zero(t, roomy.Collections)
+		assert.Greater(t, tight.Collections, 15)
+	}
+}
+
+func TestInterruptedStepsChangeNothing(t *testing.T) {
+	steady, harried := soupMemo(t, 1, 1<<30), soupMemo(t, 2, 1<<30)
+	random, stop := rand.New(rand.NewPCG(2, 2)), errors.New("stop")
+	interruptions := 0
+	for range 60 {
+		generations, polls := big.NewInt(1+random.Int64N(300)), random.IntN(200)
+		err := harried.Advance(generations, func() error {
+			if polls--; polls%17 == 0 {
+				harried.Forget()
+			}
+			if polls < 0 {
+				return stop
+			}
+			return nil
+		})
+		if errors.Is(err, stop) {
+			interruptions++
+		} else {
+			require.NoError(t, errors.Join(err, steady.Advance(generations, goOn)))
+		}
+		harried.dropTree()
+		require.Equal(t, hashOf(steady), hashOf(harried))
+	}
+	assert.InDelta(t, 30, interruptions, 25)
+}
+
+func TestProbeGroupsMatchesItsTwin(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	slots := make([]uint32, 64)
+	fewTags := func() uint32 { return random.Uint32N(40) << 6 }
+	for range 200 {
+		for i := range slots {
+			slots[i] = (fewTags() | (1 + random.Uint32N(63))) * min(random.Uint32N(12), uint32(i), 1)
+		}
+		hashes, spots, got, want := make([]uint64, 30), make([]uint32, 30), make([]ID, 30), make([]ID, 30)
+		for i := range hashes {
+			hashes[i], spots[i] = random.Uint64()<<32|uint64(fewTags()|random.Uint32N(64)), groupSlots*random.Uint32N(8)
+		}
+		wantSpots := slices.Clone(spots)
+		probeGroups(slots, hashes, spots, got)
+		probeGroupsPortable(slots, hashes, wantSpots, want)
+		require.Equal(t, wantSpots, spots)
+		require.Equal(t, want, got)
+	}
+}
+
+// stepsFor returns how many steps a pacer takes for a job, and the longest, given what steps cost.
+func stepsFor(total *big.Int, cost func(generations float64) time.Duration) (steps int, longest time.Duration) {
+	p := NewPacer()
+	for left := new(big.Int).Set(total); left.Sign() > 0; steps++ {
+		next, _ := p.Next(left, time.Second)
+		generations, _ := next.Float64()
+		p.Finished(next, cost(generations), time.Second)
+		left.Sub(left, next)
+		longest = max(longest, cost(generations))
+	}
+	return steps, longest
+}
+
+func TestPacer(t *testing.T) {
+	steps, longest := stepsFor(big.NewInt(1e8), func(n float64) time.Duration { return time.Duration(n) * time.Microsecond })
+	assert.Less(t, steps, 300)
+	assert.Less(t, longest, 3*time.Second, "when time follows the length, steps stay short")
+
+	steps, _ = stepsFor(big.NewInt(1e12), func(float64) time.Duration { return 5 * time.Second })
+	assert.Less(t, steps, 100, "when it does not, they grow however slow they are")
+
+	steps, _ = stepsFor(new(big.Int).Lsh(big.NewInt(1), 100_000), func(float64) time.Duration { return 100 * time.Millisecond })
+	assert.Less(t, steps, 100)
+}
