@@ -42,15 +42,15 @@ type Memo struct {
 // A longer list gives threads more to share, but its squares leave the cache before their
 // results are read, and what it has in flight cannot be collected.
 const (
-	listPerWorker = 256
-	budgetPerList = 256 << 10
+	listAlone, listPerWorker = 128, 512
+	budgetPerList            = 256 << 10
 )
 
 // New returns a memo that starts as a tree. Close gives its memory back.
 func New(start *quadtree.Tree, k *kernel.Kernel, pool *parallel.Pool, budget int64) (*Memo, error) {
 	m := &Memo{kernel: k, step: newStep(big.NewInt(1))}
 	m.batchTask = m.runBatch
-	m.listSize = int(max(min(int64(listPerWorker*pool.Workers()), budget/budgetPerList), kernel.LeafGroup))
+	m.listSize = int(max(min(int64(listAlone+listPerWorker*(pool.Workers()-1)), budget/budgetPerList), kernel.LeafGroup))
 	leaves, nodes := start.Size()
 	err := m.open(pool, budget)
 	if err == nil {

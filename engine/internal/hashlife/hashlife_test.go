@@ -99,11 +99,11 @@ func TestProbeGroupsMatchesItsTwin(t *testing.T) {
 		}
 		hashes, spots, got, want := make([]uint64, 30), make([]uint32, 30), make([]ID, 30), make([]ID, 30)
 		for i := range hashes {
-			hashes[i], spots[i] = random.Uint64()<<32|uint64(fewTags()|random.Uint32N(64)), groupSlots*random.Uint32N(8)
+			hashes[i] = random.Uint64()<<32 | uint64(fewTags()|random.Uint32N(64))
 		}
 		wantSpots := slices.Clone(spots)
-		probeGroups(slots, hashes, spots, got)
-		probeGroupsPortable(slots, hashes, wantSpots, want)
+		probeGroups(slots, 64-6, hashes, spots, got)
+		probeGroupsPortable(slots, 64-6, hashes, wantSpots, want)
 		require.Equal(t, wantSpots, spots)
 		require.Equal(t, want, got)
 	}

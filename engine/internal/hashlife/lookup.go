@@ -24,6 +24,7 @@ type worker struct {
 	squares [batch]kernel.FourLeaves
 	results [4 * batch]quadtree.Leaf
 
+	open    [nine*batch + 1]ID
 	claimed []ID
 }
 
@@ -38,6 +39,16 @@ func mix(a, b uint64) uint64 {
 
 func hashNode(n *quadtree.Node) uint64 {
 	return mix(uint64(n[0])|uint64(n[1])<<32, uint64(n[2])|uint64(n[3])<<32) * 0xbf58476d1ce4e5b9
+}
+
+// hashNodes is apart from its caller so that its loop has the registers to itself.
+//
+//go:noinline
+func hashNodes(keys []quadtree.Node, hashes []uint64) {
+	hashes = hashes[:len(keys)]
+	for i := range keys {
+		hashes[i] = hashNode(&keys[i])
+	}
 }
 
 // hashLeaf returns 0 for the empty leaf alone.
@@ -58,10 +69,7 @@ func hashLeaf(leaf *quadtree.Leaf) uint64 {
 func (w *worker) findNodes(count int) {
 	t := &w.nodes
 	keys, hashes, spots, found := w.keys[:count], w.hashes[:count], w.spots[:count], w.found[:count]
-	for i := range keys {
-		hash := hashNode(&keys[i])
-		hashes[i], spots[i] = hash, t.home(hash)
-	}
+	hashNodes(keys, hashes)
 	t.probeAll(hashes, spots, found)
 	nodes := t.values.Values
 	for i := range keys {
@@ -100,7 +108,6 @@ func (w *worker) findLeaves(count int) {
 	hashes, spots, found := w.hashes[:count], w.spots[:count], w.found[:count]
 	for i := range hashes {
 		hashes[i] = hashLeaf(&w.results[i])
-		spots[i] = t.home(hashes[i])
 	}
 	t.probeAll(hashes, spots, found)
 	for i, hash := range hashes {

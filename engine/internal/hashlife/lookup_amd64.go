@@ -12,4 +12,4 @@ func prefetchIndexed(base unsafe.Pointer, size uintptr, indices []uint32)
 // probeGroups is probeGroupsPortable in SSE2, which every amd64 CPU has.
 //
 //go:noescape
-func probeGroups(slots []uint32, hashes []uint64, spots []uint32, indices []ID)
+func probeGroups(slots []uint32, shift uint, hashes []uint64, spots []uint32, indices []ID)

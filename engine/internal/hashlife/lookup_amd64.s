@@ -11,8 +11,6 @@ TEXT ·prefetchIndexed(SB), NOSPLIT, $0-40
 	LEAQ  -1(AX)(BX*1), DI
 	TESTQ CX, CX
 	JZ    done
-	CMPQ  BX, $4
-	JEQ   word
 
 value:
 	MOVL       (SI), DX
@@ -23,32 +21,39 @@ value:
 	ADDQ       $4, SI
 	DECQ       CX
 	JNZ        value
-	RET
-
-word:
-	MOVL       (SI), DX
-	PREFETCHT0 (AX)(DX*4)
-	ADDQ       $4, SI
-	DECQ       CX
-	JNZ        word
 
 done:
 	RET
 
-// func probeGroups(slots []uint32, hashes []uint64, spots []uint32, indices []ID)
-TEXT ·probeGroups(SB), NOSPLIT, $0-96
+// func probeGroups(slots []uint32, shift uint, hashes []uint64, spots []uint32, indices []ID)
+TEXT ·probeGroups(SB), NOSPLIT, $0-104
 	MOVQ   slots_base+0(FP), AX
 	MOVQ   slots_len+8(FP), BX
-	MOVQ   hashes_base+24(FP), SI
-	MOVQ   hashes_len+32(FP), R10
-	MOVQ   spots_base+48(FP), DI
-	MOVQ   indices_base+72(FP), R8
+	MOVQ   hashes_base+32(FP), SI
+	MOVQ   hashes_len+40(FP), R10
+	MOVQ   spots_base+56(FP), DI
+	MOVQ   indices_base+80(FP), R8
 	DECL   BX                      // the mask of an index
 	MOVL   BX, X7
 	PSHUFL $0, X7, X7
 	PXOR   X6, X6
-	XORL   CX, CX
-	JMP    check
+	MOVQ   shift+24(FP), CX
+	XORL   R9, R9
+	JMP    homeCheck
+
+home:
+	MOVQ       (SI)(R9*8), DX
+	SHRQ       CX, DX
+	ANDL       $-8, DX
+	PREFETCHT0 (AX)(DX*4)
+	MOVL       DX, (DI)(R9*4)
+	INCQ       R9
+
+homeCheck:
+	CMPQ R9, R10
+	JB   home
+	XORL CX, CX
+	JMP  check
 
 next:
 	MOVL   (SI)(CX*8), X5

@@ -20,6 +20,6 @@ func prefetchIndexed(base unsafe.Pointer, size uintptr, indices []uint32) (loade
 	return loaded
 }
 
-func probeGroups(slots []uint32, hashes []uint64, spots []uint32, indices []ID) {
-	probeGroupsPortable(slots, hashes, spots, indices)
+func probeGroups(slots []uint32, shift uint, hashes []uint64, spots []uint32, indices []ID) {
+	probeGroupsPortable(slots, shift, hashes, spots, indices)
 }

@@ -94,7 +94,7 @@ func (m *Memo) solveList(level int, f *frame) error {
 type stage func(w *worker, m *Memo, f *frame, list, parts []ID)
 
 // minShared is the shortest list that repays a meeting of threads. Leaves are more work than nodes.
-const minSharedNodes, minSharedLeaves = 48, 16
+const minSharedNodes, minSharedLeaves = 96, 16
 
 // forList runs a stage over a level's list, and adds what it claims to the todo of the level below.
 func (m *Memo) forList(level int, makes amount, run stage) error {

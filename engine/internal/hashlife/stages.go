@@ -42,8 +42,7 @@ func (w *worker) quadrantsOf(list []ID) []ID {
 func (w *worker) claim(squares []ID, k kind) {
 	nodes := w.nodes.values.Values
 	// Most are solved, in no order that a branch could predict, so sift them without one.
-	var open [nine*batch + 1]ID
-	count := 0
+	open, count := &w.open, 0
 	for _, id := range squares {
 		open[count] = id
 		if nodes[id].results[k&1] == unknown {
@@ -68,6 +67,7 @@ func (w *worker) claim(squares []ID, k kind) {
 // fourKeys sets the keys to each node's four squares, made of the results of its nine.
 func (w *worker) fourKeys(parts []ID, k kind) {
 	nodes := w.nodes.values.Values
+	prefetch(nodes, parts)
 	for i, id := range parts {
 		parts[i] = nodes[id].results[k&1]
 	}
@@ -93,10 +93,10 @@ func (w *worker) regroup(m *Memo, f *frame, list, parts []ID) {
 // finish makes each node's result from those of its four squares.
 func (w *worker) finish(_ *Memo, f *frame, list, parts []ID) {
 	nodes := w.nodes.values.Values
+	k := f.partKind & 1
 	for i := range list {
-		for q, id := range (*[4]ID)(parts[nine*i:]) {
-			w.keys[i][q] = nodes[id].results[f.partKind&1]
-		}
+		four := (*[4]ID)(parts[nine*i:])
+		w.keys[i] = quadtree.Node{nodes[four[0]].results[k], nodes[four[1]].results[k], nodes[four[2]].results[k], nodes[four[3]].results[k]}
 	}
 	w.findNodes(len(list))
 	w.record(list, f.kind)

@@ -60,12 +60,12 @@ func (s *store) Leaf(id ID) *quadtree.Leaf { return &s.leaves.values.Values[id&^
 
 func (s *store) AddNode(n quadtree.Node) ID {
 	hash := hashNode(&n)
-	return s.workers[0].findNodeFrom(s.nodes.home(hash), &n, hash)
+	return s.workers[0].findNodeFrom(home(hash, s.nodes.shift), &n, hash)
 }
 
 func (s *store) AddLeaf(leaf *quadtree.Leaf) ID {
 	hash := hashLeaf(leaf)
-	return s.workers[0].findLeafFrom(s.leaves.home(hash), leaf, hash)
+	return s.workers[0].findLeafFrom(home(hash, s.leaves.shift), leaf, hash)
 }
 
 // An amount is a number of nodes and of leaves.
@@ -138,9 +138,8 @@ func resize[T any](s *store, t *table[T], size int, moved bool, hashOf func(*T) 
 			hashes := w.hashes[:min(len(w.hashes), end-first)]
 			for i := range hashes {
 				hashes[i] = hashOf(&t.values.Values[first+i])
-				w.spots[i] = t.home(hashes[i])
 			}
-			prefetch(slots, w.spots[:len(hashes)])
+			t.probeSlots(hashes, w.spots[:], w.found[:]) // to a free slot, or nearly
 			for i, hash := range hashes {
 				for slot := w.spots[i]; hash != 0; slot = (slot + 1) & t.mask {
 					if slots[slot] == 0 && t.fill(slot, hash, uint32(first+i), shared) {

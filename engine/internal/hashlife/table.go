@@ -79,7 +79,7 @@ func (t *table[T]) resize(values int) (emptied bool, err error) {
 
 // home returns the slot where the search for a hash starts: the first of a group,
 // which lies in one cache line and can be searched without a branch.
-func (t *table[T]) home(hash uint64) uint32 { return uint32(hash>>(t.shift&63)) &^ (groupSlots - 1) }
+func home(hash uint64, shift uint) uint32 { return uint32(hash>>(shift&63)) &^ (groupSlots - 1) }
 
 // probe returns the first slot from one on that is free or may be for the hash, and the index in it.
 func probe(slots []uint32, hash uint64, from uint32) (slot, index uint32) {
@@ -91,15 +91,22 @@ func probe(slots []uint32, hash uint64, from uint32) (slot, index uint32) {
 	}
 }
 
-// probeAll probes for each hash from its home in spots, moves the spot on, and prefetches the value.
+// probeAll probes for each hash from its home, and prefetches the values that it finds.
 func (t *table[T]) probeAll(hashes []uint64, spots []uint32, indices []ID) {
-	prefetch(t.slots.Values, spots)
-	probeGroups(t.slots.Values, hashes, spots[:len(hashes)], indices[:len(hashes)])
+	t.probeSlots(hashes, spots, indices)
 	prefetch(t.values.Values, indices)
 }
 
+func (t *table[T]) probeSlots(hashes []uint64, spots []uint32, indices []ID) {
+	probeGroups(t.slots.Values, t.shift, hashes, spots[:len(hashes)], indices[:len(hashes)])
+}
+
 // probeGroupsPortable is what probeGroups does.
-func probeGroupsPortable(slots []uint32, hashes []uint64, spots []uint32, indices []ID) {
+func probeGroupsPortable(slots []uint32, shift uint, hashes []uint64, spots []uint32, indices []ID) {
+	for i, hash := range hashes {
+		spots[i] = home(hash, shift)
+	}
+	prefetch(slots, spots)
 	for i, hash := range hashes {
 		slot, index := probe(slots, hash, spots[i])
 		spots[i], indices[i] = slot, ID(index)
