@@ -57,7 +57,28 @@ func TestGollyRunsWhatWeWrite(t *testing.T) {
 		require.NoError(t, err)
 		start := soup(t, 64).WithRule(rule)
 		_, want := newGolly(t, start).run(t, 150, 1)
-		_, end := timeRun(t, start, 150, 1)
+		_, end := timeRun(t, start, 150, "auto", 1)
 		assert.Equal(t, want.String(), end.Population().String(), text)
+	}
+}
+
+// Golly's HashLife gives our cells, from its own macrocell files and from ours.
+func TestGollysHashLifePatterns(t *testing.T) {
+	paths, _ := filepath.Glob(debianPatterns + "/HashLife/*.mc*")
+	if len(paths) == 0 || testing.Short() {
+		t.Skip("needs Debian's golly package, and no -short")
+	}
+	const generations = 3 << 11
+	for _, path := range paths {
+		if strings.Contains(path, "wolfram") {
+			continue // not a B/S rule
+		}
+		start := load(t, path)
+		_, end := timeRun(t, start, generations, "hashlife", 0)
+		for _, file := range []string{path, save(t, start, "ours.mc")} {
+			peer, out := findGolly(t, file).hashLife(), filepath.Join(t.TempDir(), "theirs.mc")
+			peer.run(t, generations, generations, "-o", out)
+			assert.Equal(t, end.Hash(), load(t, out).Hash(), path)
+		}
 	}
 }

@@ -4,21 +4,20 @@ import (
 	"flag"
 	"fmt"
 	"math/big"
-	"os"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
 
 	"lifebench/engine"
-	"lifebench/engine/format"
 	"lifebench/engine/library"
 )
 
 var (
-	ownFile        = flag.String("pattern", "", "an RLE `file` for BenchmarkGolly/own")
-	ownGenerations = flag.Int64("gens", 1000, "the generations for BenchmarkGolly/own")
+	ownFile        = flag.String("pattern", "", "a pattern `file` for the benchmarks called own")
+	ownGenerations = flag.Int64("gens", 1000, "the generations for those")
 )
 
 // Each iteration of these benchmarks is a round, which times every contestant once, in
@@ -36,8 +35,8 @@ func (r rounds) report(b *testing.B) {
 }
 
 // timeRun returns the seconds of stepping alone, and what came of it.
-func timeRun(b testing.TB, start *engine.Pattern, generations int64, threads int) (float64, *engine.Pattern) {
-	u, err := engine.New(b.Context(), start, engine.Options{Threads: threads})
+func timeRun(b testing.TB, start *engine.Pattern, generations int64, name string, threads int) (float64, *engine.Pattern) {
+	u, err := engine.New(b.Context(), start, engine.Options{Engine: name, Threads: threads, Memory: memory})
 	require.NoError(b, err)
 	defer u.Close()
 	began := time.Now()
@@ -47,8 +46,12 @@ func timeRun(b testing.TB, start *engine.Pattern, generations int64, threads int
 
 // timeThreads times one thread and two, which must agree, and returns the first's result.
 func (r rounds) timeThreads(b *testing.B, start *engine.Pattern, generations int64) (float64, *engine.Pattern) {
-	one, end := timeRun(b, start, generations, 1)
-	two, sharedEnd := timeRun(b, start, generations, 2)
+	name := "tiles"
+	if strings.Contains(start.Rule().String(), ":") {
+		name = "dense"
+	}
+	one, end := timeRun(b, start, generations, name, 1)
+	two, sharedEnd := timeRun(b, start, generations, name, 2)
 	require.Equal(b, end.Hash(), sharedEnd.Hash())
 	r.add("s/1thread", one)
 	r.add("x/2threads", one/two)
@@ -100,12 +103,7 @@ func BenchmarkGolly(b *testing.B) {
 		if *ownFile == "" {
 			b.Skip("no -pattern")
 		}
-		file, err := os.Open(*ownFile)
-		require.NoError(b, err)
-		defer file.Close()
-		p, err := format.Read(file, format.ReadOptions{Name: *ownFile})
-		require.NoError(b, err)
-		same(b, p, *ownGenerations)
+		same(b, load(b, *ownFile), *ownGenerations)
 	})
 }
 
@@ -122,7 +120,7 @@ func BenchmarkTorus(b *testing.B) {
 		b.Run(fmt.Sprint(job.side), func(b *testing.B) {
 			results := rounds{}
 			for b.Loop() {
-				base, _ := timeRun(b, torus(b, yardstick), yardstickGenerations, 1)
+				base, _ := timeRun(b, torus(b, yardstick), yardstickGenerations, "dense", 1)
 				seconds, _ := results.timeThreads(b, torus(b, job.side), job.generations)
 				results.add("Gcells/s", rate(job.side, job.generations, seconds)/1e9)
 				results.add("x/4096", rate(job.side, job.generations, seconds)/rate(yardstick, yardstickGenerations, base))

@@ -30,6 +30,9 @@ const (
 	worthMoving = 4
 	// leafTime is about what moving a 32x32 square between engines takes.
 	leafTime = 800 * time.Nanosecond
+	// bestTilesLeafRate is the generations times leaves that a thread of tiles makes in a
+	// second when nine tenths of them sleep. Past that, there is no need to time them.
+	bestTilesLeafRate = 2e9
 	// A pattern with this few squares that are not empty starts on tiles, whatever its form.
 	fewLeaves = 2000
 	// A pattern too large for tiles is tried as a tree if it has at most this many, some seconds' worth.
@@ -40,6 +43,7 @@ const (
 type chooser struct {
 	worked, reviewAt time.Duration
 	stintBegan       time.Duration // when the engine last changed
+	tilesLeafRate    float64       // generations times leaves a second, when tiles were last left
 	recent           [2]lap
 	// escaped is true from a move for lack of memory until a generation has been made.
 	escaped bool
@@ -96,8 +100,10 @@ func (u *Universe) review(left *big.Int, w *watch) {
 	if try < max(worthMoving*moveTime, tick) {
 		return
 	}
-	if u.switchEngine(w.ctx) == nil {
-		u.runner.(*treeRunner).pace, c.reviewAt = min(try/4, usualPace), c.worked+try
+	if rate := c.rate(); u.switchEngine(w.ctx) == nil {
+		tree := u.runner.(*treeRunner)
+		tree.pace, c.reviewAt = min(try/4, usualPace), c.worked+try
+		c.tilesLeafRate = rate * tree.cells().Squares(quadtree.LeafSide)
 	}
 }
 
@@ -116,22 +122,17 @@ func (u *Universe) reviewHashLife(tree *treeRunner, generationsLeft float64, w *
 	c := u.chooser
 	rate, stint := c.rate(), c.worked-c.stintBegan
 	leaves := tree.cells().Squares(quadtree.LeafSide)
-	// Even at their best, with a tenth of the tiles awake and every thread at work.
-	tilesAtBest := 4 / (leaves / 10 * 20e-9 / float64(u.pool.Workers()))
-	moveSeconds := leaves * leafTime.Seconds()
-	if rate > tilesAtBest || 2*moveSeconds > stint.Seconds() {
+	if leaves == 0 || rate*leaves >= bestTilesLeafRate*float64(u.pool.Workers()) || 2*leaves*leafTime.Seconds() > stint.Seconds() {
 		return
 	}
 
-	spare := u.machine
+	// Without room for a copy, go by what tiles made of as many leaves before.
+	tilesRate, spare := c.tilesLeafRate/leaves, u.machine
 	spare.memory = u.memory - max(tree.memo.Bytes()-u.memory/4, 0)
-	defer u.releaseGarbage()
-	probe, err := spare.newFlatRunner(w.ctx, tree.cells())
-	if err != nil {
-		return
+	if probe, err := spare.newFlatRunner(w.ctx, tree.cells()); err == nil {
+		tilesRate = timeTiles(probe.(*flatRunner).board, min(stint/16, longestTry), w)
 	}
-	tilesRate := timeTiles(probe.(*flatRunner).board, min(stint/16, longestTry), w)
-	if tilesRate < rate {
+	if u.releaseGarbage(); tilesRate <= rate {
 		return
 	}
 	// The first review after a start on hashlife may come before its fair try is over.
