@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -105,6 +106,24 @@ func BenchmarkGolly(b *testing.B) {
 		}
 		same(b, load(b, *ownFile), *ownGenerations)
 	})
+}
+
+// BenchmarkSharing sets two threads on one grid beside the most that this machine gives
+// two cores: two grids at once, each with a thread of its own.
+func BenchmarkSharing(b *testing.B) {
+	const side, generations = 4096, 1000
+	results := rounds{}
+	for b.Loop() {
+		one, _ := results.timeThreads(b, torus(b, side), generations)
+		var apart [2]float64
+		var both sync.WaitGroup
+		for i := range apart {
+			both.Go(func() { apart[i], _ = timeRun(b, torus(b, side), generations, "dense", 1) })
+		}
+		both.Wait()
+		results.add("x/2grids", one/apart[0]+one/apart[1])
+	}
+	results.report(b)
 }
 
 // BenchmarkTorus sets the rate at each size beside the rate at 4096x4096.
