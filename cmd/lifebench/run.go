@@ -153,7 +153,7 @@ func (f *runFlags) newJob(cmd *cobra.Command, args []string) (*job, error) {
 	if p, err = f.checkpoint.resume(cmd, p, j.goal, options.Memory); err != nil {
 		return nil, err
 	}
-	j.universe, err = engine.New(p, options)
+	j.universe, err = engine.New(cmd.Context(), p, options)
 	return j, err
 }
 

@@ -26,7 +26,7 @@ func TestSchedule(t *testing.T) {
 }
 
 func TestTheRowLimitStopsARun(t *testing.T) {
-	universe, err := engine.New(new(engine.Pattern), engine.Options{})
+	universe, err := engine.New(t.Context(), new(engine.Pattern), engine.Options{})
 	require.NoError(t, err)
 	defer universe.Close()
 	s := &series{schedule: &schedule{start: new(big.Int), step: one}}

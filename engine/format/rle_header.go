@@ -1,12 +1,12 @@
 package format
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
-	"math/big"
 	"regexp"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"lifebench/engine/internal/cells"
 	"lifebench/engine/internal/pattern"
@@ -22,17 +22,12 @@ import (
 type rleReader struct {
 	*text
 	options ReadOptions
-	parts   pattern.Parts
+	preamble
 
-	hasHeader    bool
-	history      bool // are the cells LifeHistory's?
-	commentBytes int
+	badRule                  error // from a line that is not the header
+	hasHeader, headerHasRule bool
+	history                  bool // are the cells LifeHistory's?
 }
-
-const (
-	maxCommentBytes = 16 << 20
-	maxDigits       = 100_000 // in a position or a generation
-)
 
 var (
 	headerStart = regexp.MustCompile(`(?i)^x[\s\pZ]*=`)
@@ -40,6 +35,8 @@ var (
 	header      = regexp.MustCompile(`(?i)^x ?= ?(\d+)[ ,;]*y ?= ?(\d+)[ ,;]*(?:rule ?=(.*?)[ ,;]*)?$`)
 	// Without a header, a body must show that it is RLE, and not a picture of the cells.
 	bodyStart = regexp.MustCompile(`(?i)^[\dbo \t]*(?:\$|[bo]!)|^[\dbo]*\d[bo][\dbo]*\s*$`)
+	// "#R 5 -7" is a position, which Golly ignores.
+	ruleLine  = regexp.MustCompile(`(?i)^(?:#? ?rule\s*[=:]|#r\s)\s*(.*[\pL/].*)$|^#r([bs\d]*/.*)$`)
 	xrleField = regexp.MustCompile(`(?i)\b(pos|gen) ?= ?((?:, |\S)*)`)
 )
 
@@ -48,22 +45,21 @@ var otherFormats = []struct {
 	start *regexp.Regexp
 	name  string
 }{
-	{regexp.MustCompile(`^\[M2\]`), "a macrocell file"},
 	{regexp.MustCompile(`(?i)^#Life 1\.0\d`), "a Life 1.05 or 1.06 file"},
 	{regexp.MustCompile(`(?i)^(?:!|[.O*]+\s*$)`), "a plaintext pattern"},
 	{regexp.MustCompile(`(?i)^<(?:!doctype|html|head|\?xml)`), "a web page"},
 }
 
 func readRLE(t *text, options ReadOptions) (pattern.Parts, error) {
-	r := &rleReader{text: t, options: options, parts: pattern.Parts{Rule: rule.Life}}
+	r := &rleReader{text: t, options: options, preamble: newPreamble()}
 	if err := r.readPreamble(); err != nil {
 		return pattern.Parts{}, err
 	}
-	if r.history && options.Notice != nil {
-		options.Notice(options.Name + ": reading LifeHistory as Life, with its odd states alive")
-	}
 	err := r.readBody()
-	return r.parts, err
+	if r.history && err == nil {
+		options.notice("reading LifeHistory as Life, with its odd states alive")
+	}
+	return r.parts, cmp.Or(r.badRule, err)
 }
 
 // readPreamble reads up to the body.
@@ -74,8 +70,8 @@ func (r *rleReader) readPreamble() error {
 		}
 		const telling = 256 // bytes of a line that show its kind
 		ahead := r.peek(telling)
-		start := firstLine(ahead[:min(len(ahead), telling)])
-		if bodyStart.Match(start) {
+		start := bytes.Clone(firstLine(ahead[:min(len(ahead), telling)]))
+		if bodyStart.Match(start) && (bytes.ContainsAny(start, "$0123456789") || !laterHeader.Match(r.peek(lookAhead))) {
 			return nil
 		}
 		// Anything else above a header is a title, or the page that the pattern was copied with.
@@ -83,17 +79,12 @@ func (r *rleReader) readPreamble() error {
 		if start[0] != '#' && !isHeader && !laterHeader.Match(r.peek(lookAhead)) {
 			return r.notRLE()
 		}
-		line, err := r.restOfLine()
-		if err != nil {
-			return err
-		}
+		read := r.readComment
 		if isHeader {
-			err = r.readHeader(line)
-		} else {
-			err = r.readComment(line)
+			read = r.readHeader
 		}
-		if err != nil {
-			return r.errorf("%w", err)
+		if err := r.readOneLine(read); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -103,7 +94,7 @@ func (r *rleReader) notRLE() error {
 	line := firstLine(r.peek(1))
 	for _, format := range otherFormats {
 		if format.start.Match(line) || len(r.parts.Comments) > 0 && format.start.MatchString("#"+r.parts.Comments[0]) {
-			return r.errorf("this looks like %s, and only RLE can be read", format.name)
+			return r.errorf("this looks like %s, and only RLE and macrocell files can be read", format.name)
 		}
 	}
 	return r.errorf(`expected an RLE header such as "x = 3, y = 3", not %.40q`, line)
@@ -121,6 +112,7 @@ func (r *rleReader) readHeader(line string) error {
 	if match[3] == "" {
 		return nil
 	}
+	r.headerHasRule, r.badRule = true, nil
 	return r.setRule(match[3])
 }
 
@@ -136,41 +128,25 @@ func (r *rleReader) setRule(name string) (err error) {
 
 // readComment reads a line that starts with #, or a title.
 func (r *rleReader) readComment(line string) error {
-	if r.commentBytes += len(line) + 16; r.commentBytes > maxCommentBytes {
-		return fmt.Errorf("the comments are longer than %d MiB", maxCommentBytes>>20)
-	}
-	line, marked := strings.CutPrefix(line, "#")
-	tag, rest := line, ""
-	if i := strings.IndexFunc(line, unicode.IsSpace); i >= 0 {
-		tag, rest = line[:i], strings.TrimSpace(line[i:])
-	}
-	switch tag = strings.ToUpper(tag); {
-	case !marked:
-		r.parts.Comments = append(r.parts.Comments, line)
-	case tag == "CXRLE":
+	if tag, rest := splitTag(line); tag == "CXRLE" {
 		return r.readPositionAndGeneration(rest)
-	case tag == "R" && (strings.Contains(rest, "/") || strings.ContainsFunc(rest, unicode.IsLetter)):
-		return r.setRule(rest)
-	case tag == "N" && r.parts.Name == "":
-		r.parts.Name = rest
-	case tag == "O" && r.parts.Author == "":
-		r.parts.Author = rest
-	case tag == "C" || tag == "D":
-		r.parts.Comments = append(r.parts.Comments, strings.TrimPrefix(line[1:], " ")) // may be drawn with indents
-	default:
-		r.parts.Comments = append(r.parts.Comments, strings.TrimSpace(line))
 	}
-	return nil
+	if match := ruleLine.FindStringSubmatch(line); match != nil && !r.headerHasRule {
+		// The line may be a remark, if the header goes on to name a rule.
+		if r.badRule = r.setRule(match[1] + match[2]); r.badRule == nil {
+			return nil
+		}
+		r.badRule = r.errorf("%w", r.badRule)
+	}
+	return r.keep(line)
 }
 
 func (r *rleReader) readPositionAndGeneration(fields string) error {
 	for _, field := range xrleField.FindAllStringSubmatch(strings.Join(strings.Fields(fields), " "), -1) {
 		if strings.EqualFold(field[1], "gen") {
-			generation := wholeNumber(strings.ReplaceAll(field[2], ",", ""))
-			if generation == nil || generation.Sign() < 0 {
-				return fmt.Errorf("%.40q is not a generation like Gen=100, of at most %d digits", field[0], maxDigits)
+			if err := r.setGeneration(field[2]); err != nil {
+				return err
 			}
-			r.parts.Generation = generation
 			continue
 		}
 		left, top, _ := strings.Cut(field[2], ",")
@@ -181,13 +157,4 @@ func (r *rleReader) readPositionAndGeneration(fields string) error {
 		r.parts.X, r.parts.Y, r.parts.Placed = x, y, true
 	}
 	return nil
-}
-
-// wholeNumber returns nil if the text is not one, or is too long.
-func wholeNumber(digits string) *big.Int {
-	if len(digits) > maxDigits {
-		return nil
-	}
-	n, _ := new(big.Int).SetString(strings.Trim(digits, " ,"), 10)
-	return n
 }
