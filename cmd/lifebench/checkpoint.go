@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	checkpointFormat       = "rle"
+	checkpointFormat       = "mc"
 	defaultCheckpointEvery = time.Minute
 )
 

@@ -71,8 +71,10 @@ func (f folder) awaitSave(name string, after *big.Int) {
 // Each job is given a goal that it cannot reach, so a signal always finds it running.
 func TestAStoppedRunResumes(t *testing.T) {
 	for engine, source := range map[string][]string{
-		"tiles": {"--pattern", "gosper-gun"},
-		"dense": {"--soup", "64x64", "--rule", "B2/S:T64"},
+		"tiles":    {"--pattern", "gosper-gun"},
+		"hashlife": {"--pattern", "gosper-gun"},
+		"auto":     {"--pattern", "acorn"},
+		"dense":    {"--soup", "64x64", "--rule", "B2/S:T64"},
 	} {
 		t.Run(engine, func(t *testing.T) {
 			t.Parallel()
@@ -103,6 +105,21 @@ func TestAStoppedRunResumes(t *testing.T) {
 			assert.Equal(t, f.read("whole.csv"), f.read("parts.csv"))
 		})
 	}
+}
+
+// With no samples to stop for, hashlife is saved from inside its leaps.
+func TestHashLifeIsSavedInsideAStep(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t)
+	job := []string{"--soup", "64x64", "--rule", "B34/S34", "--engine", "hashlife", "--memory", "256MiB"}
+	cmd := f.command(slices.Concat(job, []string{"--gens", "2^200", "--checkpoint", "run.mc", "--checkpoint-every", "1ms"})...)
+	require.NoError(t, cmd.Start())
+	f.awaitSave("run.mc", new(big.Int))
+	require.NoError(t, cmd.Process.Kill())
+	require.Error(t, cmd.Wait())
+
+	job = append(job, "--gens", new(big.Int).Add(f.saved("run.mc"), one).String())
+	assert.Equal(t, f.run(job...).Hash, f.run(append(job, "--checkpoint", "run.mc")...).Hash)
 }
 
 func TestACutCheckpointIsRefused(t *testing.T) {

@@ -19,10 +19,10 @@ type output struct {
 }
 
 func (o *output) addFlags(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&o.path, "out", "", "write the final pattern to `FILE` (.rle or .rle.gz), or - for standard output")
-	cmd.Flags().StringVar(&o.formatName, "format", "", "write the format `NAME` (rle or rle.gz), whatever the extension")
+	cmd.Flags().StringVar(&o.path, "out", "", "write the final pattern to `FILE` (.rle or .mc, each also with .gz), or - for standard output")
+	cmd.Flags().StringVar(&o.formatName, "format", "", "write the format `NAME` (rle, rle.gz, mc or mc.gz), whatever the extension")
 	addFlag(cmd, &o.region, parseRegion, "region", "write only the cells in `X,Y,W,H`")
-	complete(cmd, "format", []string{"rle", "rle.gz"})
+	complete(cmd, "format", []string{"rle", "rle.gz", "mc", "mc.gz"})
 }
 
 // prepare finds out, before a long run, whether its result can be written.

@@ -14,7 +14,7 @@ func (f *runFlags) checkPaths(cmd *cobra.Command, args []string) error {
 	type file struct{ role, path string }
 	files := []file{
 		{"--checkpoint", f.checkpoint.path}, {"--csv", f.series.csvPath}, {"--chart", f.series.chartPath},
-		{"--out", f.output.path},
+		{"--out", f.output.path}, {"--unit", f.source.unitPath},
 	}
 	inPlace := len(args) > 0 && sameFile(args[0], f.output.path)
 	if len(args) > 0 && !inPlace {

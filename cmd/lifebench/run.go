@@ -56,7 +56,7 @@ With --checkpoint, the same command then carries on from there.`,
 	f.series.addFlags(cmd)
 	cmd.Flags().BoolVar(&f.hash, "hash", false, "add a digest of the cells and their positions")
 	cmd.Flags().BoolVar(&f.json, "json", false, "print the summary as one JSON object")
-	addChoice(cmd, &f.engine, "engine", "the `ENGINE`: auto (default), dense for bounded grids, tiles for the plane",
+	addChoice(cmd, &f.engine, "engine", "the `ENGINE`: auto (default), dense for bounded grids, tiles or hashlife for the plane",
 		"auto", "dense", "tiles", "hashlife", "gpu")
 	addChoice(cmd, &f.kernel, "kernel", "the `KERNEL`, of those that 'lifebench kernels' lists (default the fastest)",
 		"avx512", "avx2", "neon", "generic")

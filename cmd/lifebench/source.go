@@ -15,6 +15,8 @@ import (
 // A source is the flags that say where a starting pattern comes from.
 type source struct {
 	name, layout, rule string
+	unitPath           string
+	spacing            int
 	soup, guns         size
 	seed               *uint64
 	density            float64
@@ -27,6 +29,8 @@ func (s *source) addFlags(cmd *cobra.Command) {
 	addFlag(cmd, &s.guns, parseSize, "guns", "start from `CxR` Gosper guns")
 	addChoice(cmd, &s.layout, "layout", "the guns' `LAYOUT`: lanes (default) or crossfire",
 		string(library.Lanes), string(library.Crossfire))
+	cmd.Flags().StringVar(&s.unitPath, "unit", "", "repeat the pattern in `FILE` in place of the Gosper gun")
+	addFlag(cmd, &s.spacing, parseSpacing, "spacing", "give each gun a square `N` cells wide, and a lane a quarter of that (default 256, or more for a large unit)")
 	addFlag(cmd, &s.seed, parseSeed, "seed", "the `SEED` of a soup or of guns (default 1; for lanes, all in one phase)")
 	cmd.Flags().StringVar(&s.rule, "rule", "", "replace the source's `RULE`; a suffix bounds the grid, as in B3/S23:T512,512")
 
@@ -52,6 +56,12 @@ func (s *source) check(cmd *cobra.Command, args []string) error {
 		return cli.Usagef("--density needs --soup")
 	case given("layout") && !given("guns"):
 		return cli.Usagef("--layout needs --guns")
+	case given("unit") && !given("guns"):
+		return cli.Usagef("--unit needs --guns")
+	case given("unit") && s.unitPath == "":
+		return cli.Usagef("give --unit a file, or - for standard input")
+	case given("spacing") && !given("guns"):
+		return cli.Usagef("--spacing needs --guns")
 	case given("seed") && !given("soup") && !given("guns"):
 		return cli.Usagef("--seed needs --soup or --guns")
 	}
@@ -76,7 +86,7 @@ func (s *source) cells(cmd *cobra.Command, args []string, memory int64) (*engine
 	case given("pattern"):
 		return library.Pattern(s.name)
 	case given("guns"):
-		return library.GunField{Columns: s.guns.across, Rows: s.guns.down, Layout: library.Layout(s.layout), Seed: s.seed}.Pattern()
+		return s.gunField(cmd, memory)
 	case given("soup"):
 		soup := library.Soup{Width: s.soup.across, Height: s.soup.down, Density: s.density, Seed: 1}
 		if s.seed != nil {
@@ -85,6 +95,16 @@ func (s *source) cells(cmd *cobra.Command, args []string, memory int64) (*engine
 		return soup.Pattern()
 	}
 	return readPattern(cmd, args[0], memory)
+}
+
+func (s *source) gunField(cmd *cobra.Command, memory int64) (_ *engine.Pattern, err error) {
+	field := library.GunField{Columns: s.guns.across, Rows: s.guns.down, Layout: library.Layout(s.layout), Seed: s.seed, Spacing: s.spacing}
+	if s.unitPath != "" {
+		if field.Unit, err = readPattern(cmd, s.unitPath, memory); err != nil {
+			return nil, err
+		}
+	}
+	return field.Pattern()
 }
 
 // readPattern reads a file, or for "-" standard input.

@@ -112,6 +112,14 @@ func parseSeed(text string) (*uint64, error) {
 	return &seed, nil
 }
 
+func parseSpacing(text string) (int, error) {
+	spacing, err := strconv.Atoi(text)
+	if err != nil || spacing < 1 {
+		return 0, errors.New("want a number of cells such as 512")
+	}
+	return spacing, nil
+}
+
 func parseRegion(text string) (*engine.Rect, error) {
 	var numbers []*big.Int
 	for field := range strings.SplitSeq(text, ",") {
