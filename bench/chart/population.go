@@ -64,7 +64,7 @@ func (c Population) Write(w io.Writer, format string) error {
 	}
 	page := draw.New(canvas)
 	page.SetColor(color.White)
-	page.Fill(page.Rectangle.Path())
+	page.Fill(page.Path())
 	p.Draw(draw.Crop(page, margin, -margin, margin, -margin))
 	_, err = canvas.WriteTo(w)
 	return err

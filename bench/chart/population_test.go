@@ -34,9 +34,9 @@ func TestAxesSuitTheSamples(t *testing.T) {
 		_ = yield(tenTo(400), tenTo(800)) && yield(tenTo(402), tenTo(802))
 	}
 	for name, test := range map[string]struct {
-		chart  Population
-		labels [2]string
-		points plotter.XYs
+		chart      Population
+		wantLabels [2]string
+		points     plotter.XYs
 	}{
 		"a narrow range is linear": {
 			Population{Samples: pairs(zero, 0, 36, 30, 41)},
@@ -74,7 +74,7 @@ func TestAxesSuitTheSamples(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			x, y, err := test.chart.axes()
 			require.NoError(t, err)
-			assert.Equal(t, test.labels, [2]string{x.label, y.label})
+			assert.Equal(t, test.wantLabels, [2]string{x.label, y.label})
 			points := thin(test.chart.Samples, x, y)
 			require.Len(t, points, len(test.points))
 			for i, want := range test.points {
