@@ -122,7 +122,11 @@ func (u *Universe) reviewHashLife(tree *treeRunner, generationsLeft float64, w *
 	c := u.chooser
 	rate, stint := c.rate(), c.worked-c.stintBegan
 	leaves := tree.cells().Squares(quadtree.LeafSide)
-	if leaves == 0 || rate*leaves >= bestTilesLeafRate*float64(u.pool.Workers()) || 2*leaves*leafTime.Seconds() > stint.Seconds() {
+	if leaves == 0 || rate*leaves >= bestTilesLeafRate*float64(u.pool.Workers()) {
+		tree.pace = usualPace // no need for short steps to come back on
+		return
+	}
+	if worthMoving*leaves*leafTime.Seconds() > stint.Seconds() {
 		return
 	}
 
