@@ -1,0 +1,139 @@
+// Package pns answers one question exactly: can the attacker force a win? A
+// draw is two answers of no. It imports the geometry and the searches that it
+// calls at its leaves.
+//
+// The method is depth-first proof-number search (search.go) over a table shared
+// by all threads (table.go, busy.go). A new node gets its numbers from a guess
+// (guess.go, style.go), loses the moves that allow a forcing sequence, and is closed if
+// the Maker-Breaker search shows that the attack is spent (spent.go).
+package pns
+
+import (
+	"sync"
+
+	"lifebench/bitboard/internal/breaker"
+	"lifebench/bitboard/internal/cube"
+	"lifebench/bitboard/internal/forcing"
+)
+
+// A Book gives a move known to win for the side to move, and a bound on the win's length.
+type Book func(mover, waiter uint64) (cell, plies int, ok bool)
+
+// An Engine holds the tables, which start small and grow up to a limit.
+type Engine struct {
+	style *Style
+	book  Book
+	limit int64
+	busy  busyNodes
+
+	growth  sync.RWMutex // read-locked for the length of a slice
+	table   *table
+	breaker *breaker.Table
+}
+
+const (
+	firstTableBytes = 2 << 20
+	growthFactor    = 4
+	breakerShare    = 4 // the Maker-Breaker table is this many times smaller
+)
+
+// NewEngine returns an engine whose tables, old and new together while they
+// grow, stay within memory bytes. The book may be nil.
+func NewEngine(memory int64, style *Style, book Book) *Engine {
+	// The last table, its Maker-Breaker table and the tables they replace.
+	limit := memory / 5 * 3
+	first := limit
+	for first > firstTableBytes*growthFactor {
+		first /= growthFactor
+	}
+	return &Engine{style: style, book: book, limit: limit, table: newTable(first), breaker: breaker.NewTable(first / breakerShare)}
+}
+
+func (e *Engine) grow(from *table) {
+	e.growth.Lock()
+	defer e.growth.Unlock()
+	if e.table == from {
+		e.table = from.grown(from.bytes() * growthFactor)
+		e.breaker = breaker.NewTable(e.table.bytes() / breakerShare)
+	}
+}
+
+// A Worker is one goroutine's access to an engine.
+type Worker struct {
+	engine   *Engine
+	table    *table
+	finder   forcing.Finder
+	breaker  breaker.Search
+	visits   uint64
+	sliceEnd uint64
+	nextLook uint64 // the visit at which to see whether the table is crowded
+
+	children [cube.NumCells + 1][cube.NumCells]child
+	ties     [cube.NumSymmetries]cube.Symmetry
+	images   [cube.NumSymmetries]uint64
+}
+
+// NewWorker returns a worker on e.
+func (e *Engine) NewWorker() *Worker { return &Worker{engine: e} }
+
+// Finder returns the worker's search for forcing sequences.
+func (w *Worker) Finder() *forcing.Finder { return &w.finder }
+
+// Nodes returns the number of positions visited by all the worker's searches.
+func (w *Worker) Nodes() uint64 { return w.visits + w.finder.Nodes + w.breaker.Nodes }
+
+// work weighs each kind of node by its time, in forcing nodes.
+func (w *Worker) work() uint64 { return 64*w.visits + w.finder.Nodes + 8*w.breaker.Nodes }
+
+// An Answer is what is known of the question so far.
+type Answer struct {
+	Solved bool
+	Wins   bool // the attacker does
+	Plies  int  // an upper bound on the length of the win
+	// Move reaches the goal of the side to move, if it can: a win for the
+	// attacker, no loss for the defender. Otherwise it is -1.
+	Move int
+	// ToProve and ToDisprove estimate the work that an open question still needs.
+	ToProve, ToDisprove float32
+}
+
+// Slice is an amount of work of a few milliseconds. Between slices a search
+// sees what other threads have solved, and can be stopped.
+const Slice = 1 << 16
+
+// Search works on the question for about the given work, which is at most Slice.
+// The attacker is the side to move if attacking is set, else the other side.
+func (w *Worker) Search(b *forcing.Board, attacking bool, work uint64) Answer {
+	if win, ok := w.finder.Quick(b); ok {
+		return Answer{Solved: true, Wins: attacking, Plies: win.Plies, Move: win.Move}
+	}
+	if b.Empty() == 0 {
+		return Answer{Solved: true, Move: -1}
+	}
+	e, root := w.engine, newNode(b, attacking)
+	e.growth.RLock()
+	w.table, w.breaker.Table, w.sliceEnd = e.table, e.breaker, w.work()+work
+	r := w.visit(&root, numbers{infinite, infinite}, 0)
+	used := w.table
+	w.table, w.breaker.Table = nil, nil
+	e.growth.RUnlock()
+	if w.visits >= w.nextLook {
+		w.nextLook = w.visits + 1024
+		if used.bytes()*growthFactor <= e.limit && used.crowded() {
+			e.grow(used)
+		}
+	}
+	return r.answer(attacking)
+}
+
+func (r *record) answer(attacking bool) Answer {
+	a := Answer{Solved: r.solved(), Plies: int(r.plies), Move: -1, ToProve: r.succeed, ToDisprove: r.fail}
+	if !attacking {
+		a.ToProve, a.ToDisprove = r.fail, r.succeed
+	}
+	a.Wins = a.ToProve == 0
+	if r.succeed == 0 {
+		a.Move = cube.First(r.moves)
+	}
+	return a
+}

@@ -1,0 +1,67 @@
+// Package game is Qubic in the terminal: the menu, the turns and saved games.
+// It reads whole lines, so it works through a pipe as well.
+package game
+
+import (
+	"fmt"
+	"strings"
+
+	"lifebench/bitboard"
+	"lifebench/bitboard/solver"
+)
+
+// A game is the moves so far and who makes them.
+type game struct {
+	moves     []bitboard.Cell
+	twoHumans bool
+	side      bitboard.Player // the human's, against the computer
+	level     solver.Level
+}
+
+func (g *game) position() (p bitboard.Position) {
+	for _, cell := range g.moves {
+		p, _ = p.Play(cell) // play has checked it
+	}
+	return p
+}
+
+func (g *game) play(cell bitboard.Cell) error {
+	_, err := g.position().Play(cell)
+	if err == nil {
+		g.moves = append(g.moves, cell)
+	}
+	return err
+}
+
+func (g *game) lastMove() bitboard.Cell {
+	if len(g.moves) == 0 {
+		return bitboard.NoCell
+	}
+	return g.moves[len(g.moves)-1]
+}
+
+func (g *game) humanPlays(ply int) bool { return g.twoHumans || bitboard.Player(ply%2) == g.side }
+
+// undo takes back the last human move and all after it, if there is one.
+func (g *game) undo() bool {
+	for ply := len(g.moves) - 1; ply >= 0; ply-- {
+		if g.humanPlays(ply) {
+			g.moves = g.moves[:ply]
+			return true
+		}
+	}
+	return false
+}
+
+func (g *game) moveList() string { return strings.Trim(fmt.Sprint(g.moves), "[]") }
+
+// ParseSide reads x or o, in either case.
+func ParseSide(text string) (bitboard.Player, error) {
+	switch strings.ToLower(text) {
+	case "x":
+		return bitboard.X, nil
+	case "o":
+		return bitboard.O, nil
+	}
+	return 0, fmt.Errorf("there is no side %.20q: the sides are x and o", text)
+}

@@ -1,0 +1,43 @@
+// Qubicsolve analyses, proves and plays Qubic, 4×4×4 tic-tac-toe.
+package main
+
+import (
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"lifebench/cmd/internal/cli"
+)
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	root := &cobra.Command{
+		Use:   "qubicsolve",
+		Short: "Analyse, prove and play Qubic, 4×4×4 tic-tac-toe",
+		Long: `Analyse, prove and play Qubic, 4×4×4 tic-tac-toe.
+
+` + notationHelp,
+		Example: `  qubicsolve play
+  qubicsolve analyse 1,0,0 2,1,1
+  qubicsolve prove --out first-player.txt
+  qubicsolve verify first-player.txt`,
+	}
+	root.AddCommand(scoresCommand(), analyseCommand(), reviewCommand(), proveCommand(), verifyCommand(), playCommand())
+	root.SetArgs(dashesToDots(os.Args[1:]))
+	return cli.Main(root)
+}
+
+// dashesToDots keeps a position that starts with an empty cell, written as a
+// dash, from being taken for a flag.
+func dashesToDots(args []string) []string {
+	safe := make([]string, len(args))
+	for i, arg := range args {
+		if len(arg) > len("--") && arg[0] == '-' && strings.Trim(arg, "-.xoXO/ \t\r\n") == "" {
+			arg = strings.ReplaceAll(arg, "-", ".")
+		}
+		safe[i] = arg
+	}
+	return safe
+}

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"lifebench/bitboard/proof"
+	"lifebench/cmd/internal/cli"
+)
+
+func verifyCommand() *cobra.Command {
+	var resources cli.Resources
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "verify FILE",
+		Short: "Check a proof and say what it proves",
+		Long: `Check a proof against every defence, and say what it proves.
+
+FILE is a proof from prove, or Oren Patashnik's dictionary; - is standard input.
+If a step is wrong or missing, verify names the first bad position and exits with 1.`,
+		Example: `  qubicsolve verify first-player.txt`,
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			start := time.Now()
+			p, err := readProof(args[0], cmd.InOrStdin())
+			if err == nil {
+				err = p.Verify(cmd.Context(), resources.Threads())
+			}
+			if err == nil {
+				return printProof(cmd.OutOrStdout(), p, time.Since(start), "Valid", asJSON)
+			}
+			if asJSON && !errors.Is(err, context.Canceled) {
+				result := map[string]any{"valid": false, "error": err.Error()}
+				if flaw, ok := errors.AsType[*proof.Flaw](err); ok {
+					result["bad_position"] = flaw.Position.String()
+				}
+				err = errors.Join(err, cli.WriteJSON(cmd.OutOrStdout(), result))
+			}
+			return fmt.Errorf("%s: %w", args[0], err)
+		},
+	}
+	resources.AddFlags(cmd)
+	addJSONFlag(cmd, &asJSON)
+	return cmd
+}
+
+func readProof(path string, stdin io.Reader) (*proof.Proof, error) {
+	if path == "-" {
+		return proof.Read(stdin)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, errors.Unwrap(err) // the caller names the file
+	}
+	defer file.Close()
+	return proof.Read(file)
+}
+
+type proofJSON struct {
+	Valid          bool    `json:"valid"`
+	Position       string  `json:"position"`
+	Winner         string  `json:"winner"`
+	StrategicMoves int     `json:"strategic_moves"`
+	Seconds        float64 `json:"seconds"`
+}
+
+// printProof says what a checked proof proves.
+func printProof(out io.Writer, p *proof.Proof, took time.Duration, lead string, asJSON bool) error {
+	if asJSON {
+		return cli.WriteJSON(out, proofJSON{true, p.Position.String(), p.Winner.String(), len(p.Entries), took.Seconds()})
+	}
+	from := p.Position.String()
+	if p.Position.Compact() == "" {
+		from = "the empty board"
+	}
+	_, err := fmt.Fprintf(out, "%s: %v wins from %s. Strategic moves: %s. Time: %.2f s.\n", lead, p.Winner, from, count(len(p.Entries)), took.Seconds())
+	return err
+}
