@@ -77,19 +77,37 @@ func (s *Solver) stubbornMove(b *forcing.Board) (cell, plies int) {
 	if threats := b.Waiter.Threats(); threats != 0 {
 		moves = threats
 	}
-	rank := 0
-	for ; moves != 0; moves &= moves - 1 {
-		next, length, quiet := b.Play(cube.First(moves)), 0, 0
-		if win, ok := s.shortestSequence(&next); ok {
-			length = win.Plies
-		} else if answer := s.workers[0].Search(&next, true, pns.Slice/8); answer.Wins {
-			// A defence that leaves no forcing sequence is the harder to beat.
-			length, quiet = answer.Plies, cube.NumCells
-		} else {
-			length, quiet = cube.NumCells, cube.NumCells
+	finder := s.workers[0].Finder()
+	d := finder.Threatened(b, moves)
+	finder.Check(b, &d, cube.NumCells)
+	if d.Safe != 0 { // a defence that leaves no forcing sequence is the harder to beat
+		cell, plies = slowest(b, d.Safe, func(next *forcing.Board, _ int) int {
+			if answer := s.workers[0].Search(next, true, pns.Slice/8); answer.Wins {
+				return answer.Plies
+			}
+			return cube.NumCells
+		})
+		return cell, max(plies, d.Plies)
+	}
+	return slowest(b, moves, func(next *forcing.Board, toBeat int) int {
+		win, ok := finder.Quick(next)
+		if !ok { // refuted by another move's sequence
+			return d.Plies - 1
 		}
-		if plies = max(plies, length+1); length+quiet > rank {
-			cell, rank = cube.First(moves), length+quiet
+		if win.Plies > toBeat {
+			win = finder.Shorten(next, win)
+		}
+		return win.Plies
+	})
+}
+
+// slowest returns the move after which the opponent's win is longest, and its
+// length with that move. A length of at most toBeat need not be exact.
+func slowest(b *forcing.Board, moves uint64, length func(next *forcing.Board, toBeat int) int) (cell, plies int) {
+	for ; moves != 0; moves &= moves - 1 {
+		next := b.Play(cube.First(moves))
+		if n := length(&next, plies-1) + 1; n > plies {
+			cell, plies = cube.First(moves), n
 		}
 	}
 	return cell, plies

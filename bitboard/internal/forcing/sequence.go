@@ -1,6 +1,10 @@
 package forcing
 
-import "lifebench/bitboard/internal/cube"
+import (
+	"cmp"
+
+	"lifebench/bitboard/internal/cube"
+)
 
 // A Win is a forcing sequence, or a line to complete at once.
 type Win struct {
@@ -45,6 +49,7 @@ const anywhere = ^uint64(0)
 // A search that fails can visit hundreds of millions of positions, so each has a
 // budget. All but a handful end far below it.
 const (
+	shortenNodes  = 1 << 11
 	quickNodes    = 1 << 15
 	thoroughNodes = 1 << 17
 	shortestNodes = 1 << 23
@@ -72,13 +77,29 @@ func (f *Finder) Shortest(b *Board) (Win, bool) {
 	if !ok && f.Nodes <= f.stopAt {
 		return Win{}, false
 	}
-	f.stopAt = f.Nodes + shortestNodes
-	for moves := 1; moves < maxMoves && (!ok || 2*moves+1 < win.Plies); moves++ {
-		if shorter, found := f.find(b, true, moves); found {
-			return shorter, true
-		}
+	if shorter, found := f.deepen(b, cmp.Or(win.Plies, cube.NumCells), shortestNodes); found {
+		return shorter, true
 	}
 	return win, ok
+}
+
+// Shorten returns the shortest sequence if a brief search finds one, else win.
+func (f *Finder) Shorten(b *Board, win Win) Win {
+	if shorter, found := f.deepen(b, win.Plies, shortenNodes); found {
+		return shorter
+	}
+	return win
+}
+
+// deepen tries ever longer sequences, of fewer than the given plies.
+func (f *Finder) deepen(b *Board, plies int, nodes uint64) (Win, bool) {
+	f.stopAt = f.Nodes + nodes
+	for moves := 1; 2*moves+1 < plies; moves++ {
+		if win, ok := f.find(b, true, moves); ok {
+			return win, true
+		}
+	}
+	return Win{}, false
 }
 
 func (f *Finder) find(b *Board, complete bool, maxMoves int) (Win, bool) {

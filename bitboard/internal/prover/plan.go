@@ -16,13 +16,13 @@ const (
 	broad = 16
 	// planEffort is the most search for each entry that a plan should have.
 	planEffort   = 10000
-	annealSweeps = 1000
+	annealSweeps = 500
 )
 
 // replan chooses the first moves of the proof, where they are broad. Two of them
 // often lead to the same position, so neither entry gains by changing its move
 // alone. They are chosen together, by simulated annealing.
-func (p *Prover) replan(ctx context.Context) {
+func (p *Prover) replan(ctx context.Context, r round) {
 	first := p.root.next
 	for len(first) == 1 && first[0].chosen != nil {
 		first = first[0].chosen.next
@@ -31,20 +31,39 @@ func (p *Prover) replan(ctx context.Context) {
 	if len(first) < 2 {
 		return
 	}
-	if deadline, ok := ctx.Deadline(); ok { // leave half the time for the rest
+	if deadline, ok := ctx.Deadline(); ok { // leave time for the later rounds
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, time.Until(deadline)/2)
+		ctx, cancel = context.WithTimeout(ctx, time.Until(deadline)*3/4)
 		defer cancel()
 	}
 	share := p.size / len(first)
 	p.forEach(ctx, first, func(t *thread, e *entry) { t.addPlans(e, uint64(share)*planEffort) })
+	p.forEach(ctx, p.belowCheapPlans(first, share*5/2), func(t *thread, e *entry) { t.improve(e, r) })
 	p.anneal(first, float64(share))
+}
+
+// belowCheapPlans lists the entries that plans would add to the proof, for those
+// that add at most mostCost, cheapest plan first. A plan can only be judged once
+// these are shrunk as much as the proof is.
+func (p *Prover) belowCheapPlans(first []*entry, mostCost int) []*entry {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	var plans [][]*entry
+	for _, e := range first {
+		for _, o := range e.options {
+			if added := o.appendOutside(nil); len(added) <= mostCost {
+				plans = append(plans, added)
+			}
+		}
+	}
+	slices.SortFunc(plans, func(a, b []*entry) int { return len(a) - len(b) })
+	return slices.Concat(plans...)
 }
 
 // addPlans tries to prove each of the scorer's favourite moves.
 func (t *thread) addPlans(e *entry, budget uint64) {
 	b, scores := forcing.NewBoard(e.winner, e.loser), scorer.Scores(e.winner, e.loser)
-	favourite := slices.Max(scores[:]) - 1
+	favourite := slices.Max(scores[:]) - 2
 	for _, cell := range distinctMoves(&b, e.settled) {
 		if after := b.Play(cell); scores[cell] >= favourite && t.solve(&after, false, budget).Wins {
 			if next, ok := t.reach(&after, false, nil); ok {

@@ -26,12 +26,14 @@ type round struct {
 // Shrink looks for a smaller proof until ctx ends or several rounds in a row
 // find none. The proof is whole at every moment.
 func (p *Prover) Shrink(ctx context.Context) {
-	p.replan(ctx)
 	r := round{1, firstCost, firstEffort}
 	for idle := 0; idle < patience && ctx.Err() == nil; {
 		members, before := p.members(), p.size
 		slices.Reverse(members)
 		p.forEach(ctx, members, func(t *thread, e *entry) { t.improve(e, r) })
+		if r.number == 1 {
+			p.replan(ctx, r)
+		}
 		if idle++; p.size < before || p.size > r.mostCost {
 			idle = 0
 		}
