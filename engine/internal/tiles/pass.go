@@ -1,0 +1,102 @@
+package tiles
+
+import (
+	"lifebench/engine/internal/kernel"
+)
+
+const (
+	// pagesPerTask makes a kernel call some hundreds of visits: enough to hide the
+	// start of its prefetching and its last, partly filled vector.
+	pagesPerTask = 32
+	// minPagesToShare is the least work that repays a meeting of threads.
+	minPagesToShare = 128
+
+	maxTaskPages = minPagesToShare
+)
+
+// A worker is one thread's scratch space, and what it found in a pass.
+type worker struct {
+	batch   *kernel.Batch
+	visits  visitList
+	readers [maxTaskPages]tileSet
+	touched tileSet // never read: it keeps some loads from being compiled away
+
+	changed bool
+	unready []*page // with readers that must yet be allocated or listed
+}
+
+func (p *Plane) taskCount() int {
+	if len(p.active) < minPagesToShare {
+		return 1
+	}
+	return (len(p.active) + pagesPerTask - 1) / pagesPerTask
+}
+
+// visitPages visits the awake tiles of one task's pages, and notes the readers of what changed.
+//
+// A page has a handful of tiles awake, and a loop over just those would end in a
+// mispredicted branch. So the loops here run over all the pages, or over all the visits.
+func (p *Plane) visitPages(workerIndex, task int) {
+	if p.workers[workerIndex] == nil {
+		p.workers[workerIndex] = &worker{batch: kernel.NewBatch(maxVisits)}
+	}
+	w, pages, phase := p.workers[workerIndex], p.active, p.phase&1
+	if len(pages) >= minPagesToShare {
+		pages = pages[task*pagesPerTask : min((task+1)*pagesPerTask, len(pages))]
+	}
+
+	// Go cannot prefetch, but a loop this short has many pages' headers on their way at once.
+	for _, page := range pages {
+		w.touched |= page.allocated | page.neighbour(0, 1).allocated
+	}
+	w.visits.count = 0
+	for i, page := range pages {
+		awake := page.awake(phase) | page.allocated&p.forced
+		page.visited |= awake
+		w.visits.add(i, awake, phase)
+	}
+	count := w.visits.count
+	owners, corners, windows := w.visits.pages[:count], w.visits.corners[:count], w.batch.Windows[:count]
+	for i := range windows {
+		windows[i] = pages[owners[i]].window(int(corners[i]))
+	}
+	w.batch.Windows = windows
+
+	p.kernel.StepTiles(w.batch, phase, p.depth)
+
+	clear(w.readers[:len(pages)])
+	for i, change := range w.batch.Changes[:count] {
+		w.readers[owners[i]%maxTaskPages] |= tileSet(change) << (corners[i] % 64)
+	}
+	var changed tileSet
+	for i, page := range pages {
+		readers := w.readers[i]
+		page.readers[1-phase] = readers
+		changed |= readers
+		if readers&^(page.allocated&page.listed) != 0 {
+			w.unready = append(w.unready, page)
+		}
+	}
+	w.changed = w.changed || changed != 0
+}
+
+// finishPass allocates and lists what the next pass will visit.
+func (p *Plane) finishPass() {
+	p.settled = true
+	for _, w := range p.workers {
+		if w == nil {
+			continue
+		}
+		for _, writer := range w.unready {
+			readers := writer.readers[p.phase]
+			p.allocate(writer, readers)
+			for i, other := range writer.around {
+				if (readers&^writer.listed).across(int64(i%3-1), int64(i/3-1))&ownTiles != 0 {
+					p.list(other)
+				}
+			}
+		}
+		p.settled = p.settled && !w.changed
+		w.unready, w.changed = w.unready[:0], false
+	}
+}
