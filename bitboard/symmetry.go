@@ -7,8 +7,8 @@ import "lifebench/bitboard/internal/cube"
 // every axis at once.
 const NumSymmetries = cube.NumSymmetries
 
-// A Symmetry, from 0 to NumSymmetries-1, moves the cells so that every line
-// stays a line. Symmetry 0 moves nothing.
+// A Symmetry moves the cells so that every line stays a line. They are numbered
+// from 0, which moves nothing, to NumSymmetries-1.
 type Symmetry uint8
 
 // Cell returns the image of a cell. NoCell stays NoCell.

@@ -36,7 +36,7 @@ type Proof struct {
 	Entries  []Entry
 }
 
-// An Entry, or strategic move, is the winner's move in a position and in all its
+// An Entry is a strategic move: the winner's move in a position and in all its
 // symmetric images.
 type Entry struct {
 	Position bitboard.Position

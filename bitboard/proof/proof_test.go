@@ -99,8 +99,8 @@ func TestAFileCutOffIsRejected(t *testing.T) {
 }
 
 func TestTheWrongWinnerIsRejected(t *testing.T) {
-	flawOf(t, proof.Proof{Position: sample().Position, Winner: bitboard.O})
-	flawOf(t, proof.Proof{Position: parse("xxxxooo"), Winner: bitboard.O})
+	assert.Contains(t, flawOf(t, proof.Proof{Position: sample().Position, Winner: bitboard.O}).Reason, "o has no entry")
+	assert.Contains(t, flawOf(t, proof.Proof{Position: parse("xxxxooo"), Winner: bitboard.O}).Reason, "o has not won")
 	assert.NoError(t, (&proof.Proof{Position: parse("xxxxooo")}).Verify(t.Context(), 1))
 }
 
@@ -109,7 +109,7 @@ func TestAForkDoesNotWinAgainstAThree(t *testing.T) {
 	rest := strings.Repeat(".", 32)
 	fork := proof.Proof{Position: parse(firstLayer + ".o.. ...o o... ..o." + rest)}
 	require.NoError(t, fork.Verify(t.Context(), 1))
-	flawOf(t, proof.Proof{Position: parse(firstLayer + "ooo. .... .... ...o" + rest)})
+	assert.NotEmpty(t, flawOf(t, proof.Proof{Position: parse(firstLayer + "ooo. .... .... ...o" + rest)}).Reason)
 }
 
 func TestConflictingEntriesAreRejected(t *testing.T) {

@@ -60,17 +60,26 @@ func (a *attack) force(move, block uint64, next *attack) {
 // A sequenceFinder is the checker's own search for forcing sequences: complete,
 // and written to be read.
 type sequenceFinder struct {
-	ctx context.Context // once it ends, every search fails
-
-	recent  [64]uint64 // the winner's cells in the latest sequences
-	allowed uint64     // the cells that the present search may play
-	cutOff  bool       // whether its limit on moves has mattered
+	ctx     context.Context // once it ends, every search fails
+	recent  [32]sequence
+	allowed uint64 // the cells that the present search may play
+	cutOff  bool   // whether its budget has mattered
 	failed  map[[2]uint64]bool
-	path    [33]attack // by the moves left
+	path    [33]attack // by the number of my stones
 }
 
-// mostFailures bounds the memory of the rare search that runs very long.
-const mostFailures = 1 << 22
+// A sequence is the winner's cells, and a budget that finds their order.
+type sequence struct {
+	cells  uint64
+	budget int
+}
+
+const (
+	// A move costs 1 of the budget, or idleCost if it leaves me fewer twos.
+	idleCost = 5
+	// mostFailures bounds the memory of the rare search that runs very long.
+	mostFailures = 1 << 22
+)
 
 // exists reports whether the owner of mine, who is to move and has no three,
 // wins by making a three on every move.
@@ -81,18 +90,19 @@ func (f *sequenceFinder) exists(mine, theirs uint64) bool {
 
 	// Neighbouring positions mostly fall to the same sequence.
 	f.failed = nil
-	for i, cells := range f.recent {
-		if f.allowed = cells; cells&(mine|theirs) == 0 && f.search(&start, bits.OnesCount64(cells)) != 0 {
-			f.remember(cells, i)
+	for i, s := range f.recent {
+		if f.allowed = s.cells; s.cells&(mine|theirs) == 0 && f.search(&start, s.budget) != 0 {
+			f.remember(s, i)
 			return true
 		}
 	}
-	// Short sequences first: a wrong start can wander for very long.
+	// Cheap sequences first, since a wrong start can wander for very long. The
+	// budget grows until it cuts nothing off.
 	f.allowed, f.cutOff = ^uint64(0), true
-	for moves := 1; f.cutOff; moves++ {
+	for budget := 1; f.cutOff; budget += 2 {
 		f.failed, f.cutOff = make(map[[2]uint64]bool), false
-		if cells := f.search(&start, moves); cells != 0 {
-			f.remember(cells, len(f.recent)-1)
+		if cells := f.search(&start, budget); cells != 0 {
+			f.remember(sequence{cells, budget}, len(f.recent)-1)
 			return true
 		}
 	}
@@ -100,13 +110,13 @@ func (f *sequenceFinder) exists(mine, theirs uint64) bool {
 }
 
 // remember puts a sequence first, in place of the one at index.
-func (f *sequenceFinder) remember(cells uint64, index int) {
+func (f *sequenceFinder) remember(s sequence, index int) {
 	copy(f.recent[1:], f.recent[:index])
-	f.recent[0] = cells
+	f.recent[0] = s
 }
 
-// search returns the winner's cells in a sequence of at most limit moves, or 0.
-func (f *sequenceFinder) search(a *attack, limit int) uint64 {
+// search returns the winner's cells in a sequence within the budget, or 0.
+func (f *sequenceFinder) search(a *attack, budget int) uint64 {
 	var forcing, forks uint64
 	for _, pair := range a.pairs {
 		forks |= forcing & pair
@@ -123,7 +133,7 @@ func (f *sequenceFinder) search(a *attack, limit int) uint64 {
 	if forks &= moves; forks != 0 {
 		return forks & -forks // two threes, and only one can be blocked
 	}
-	if limit <= 1 || moves == 0 {
+	if budget <= 1 || moves == 0 {
 		f.cutOff = f.cutOff || moves != 0
 		return 0
 	}
@@ -139,9 +149,12 @@ func (f *sequenceFinder) search(a *attack, limit int) uint64 {
 	for _, pair := range a.pairs {
 		for cells := pair & moves; cells != 0; cells &= cells - 1 {
 			move := cells & -cells
-			next := &f.path[limit-1]
+			next, cost := &f.path[bits.OnesCount64(a.mine)], 1
 			a.force(move, pair&^move, next)
-			if rest := f.search(next, limit-1); rest != 0 {
+			if len(next.pairs) < len(a.pairs) {
+				cost = idleCost
+			}
+			if rest := f.search(next, budget-cost); rest != 0 {
 				return move | rest
 			}
 		}

@@ -24,7 +24,8 @@ func forcedLine(p bitboard.Position, cell int) (line []bitboard.Cell) {
 func (s *Solver) decisiveLine(p bitboard.Position, t *task) (line []bitboard.Cell, plies int) {
 	plies = t.outcome.Plies
 	for winning := t.outcome.Value() == Win; !p.Finished(); winning = !winning {
-		b, cell := boardOf(p), -1
+		b := boardOf(p)
+		var cell int
 		switch empty := cube.Count(p.Empty()); {
 		case empty <= endingCells:
 			cell = s.alphabeta.Best(&b, p.Empty(), alphabeta.Limits{Depth: empty}).Move

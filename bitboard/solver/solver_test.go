@@ -118,6 +118,22 @@ func TestMiddleGamesAgreeWithAlphaBeta(t *testing.T) {
 	}
 }
 
+// A false draw would show as a move that wins, or as no move that draws.
+func TestADrawAgreesWithTheValuesOfAllItsMoves(t *testing.T) {
+	random, parent, children := rand.New(rand.NewPCG(8, 8)), New(Options{}), New(Options{})
+	for draws := 0; draws < cases(20); {
+		p, best := quiet(t, random, 28+draws%8), Loss
+		if parent.Analyse(t.Context(), p).Value() != Draw {
+			continue
+		}
+		for _, move := range reference.Cells(p.Empty()) {
+			best = max(best, opposite(children.Analyse(t.Context(), after(p, bits.TrailingZeros64(move))).Value()))
+		}
+		require.Equal(t, Draw, best, p)
+		draws++
+	}
+}
+
 func TestValuesHoldUnderSymmetryThreadsMemoryAndTheBestMove(t *testing.T) {
 	random, seen := rand.New(rand.NewPCG(3, 3)), map[Value]int{}
 	for i := range cases(60) {

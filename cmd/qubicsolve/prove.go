@@ -17,7 +17,7 @@ func proveCommand() *cobra.Command {
 	var flags searchFlags
 	var path string
 	var asJSON bool
-	shrink := duration(5 * time.Second)
+	shrink := duration(6 * time.Second)
 	cmd := &cobra.Command{
 		Use:   "prove [POSITION] --out FILE",
 		Short: "Write a proof for the side that wins",

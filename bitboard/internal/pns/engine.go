@@ -3,13 +3,13 @@
 // calls at its leaves.
 //
 // The method is depth-first proof-number search (search.go) over a table shared
-// by all threads (table.go, busy.go). A new node gets its numbers from a guess
+// by all threads (table.go, grow.go, busy.go). A new node gets its numbers from a guess
 // (guess.go, style.go), loses the moves that allow a forcing sequence, and is closed if
 // the Maker-Breaker search shows that the attack is spent (spent.go).
 package pns
 
 import (
-	"sync"
+	"sync/atomic"
 
 	"lifebench/bitboard/internal/breaker"
 	"lifebench/bitboard/internal/cube"
@@ -21,41 +21,21 @@ type Book func(mover, waiter uint64) (cell, plies int, ok bool)
 
 // An Engine holds the tables, which start small and grow up to a limit.
 type Engine struct {
-	style *Style
-	book  Book
-	limit int64
-	busy  busyNodes
-
-	growth  sync.RWMutex // read-locked for the length of a slice
-	table   *table
-	breaker *breaker.Table
+	style     *Style
+	book      Book
+	mostBytes int64
+	tables    atomic.Pointer[tables]
+	growth    growth
+	busy      busyNodes
 }
 
-const (
-	firstTableBytes = 2 << 20
-	growthFactor    = 4
-	breakerShare    = 4 // the Maker-Breaker table is this many times smaller
-)
-
-// NewEngine returns an engine whose tables, old and new together while they
-// grow, stay within memory bytes. The book may be nil.
+// NewEngine returns an engine whose tables stay within memory bytes. The book may
+// be nil.
 func NewEngine(memory int64, style *Style, book Book) *Engine {
-	// The last table, its Maker-Breaker table and the tables they replace.
-	limit := memory / 5 * 3
-	first := limit
-	for first > firstTableBytes*growthFactor {
-		first /= growthFactor
-	}
-	return &Engine{style: style, book: book, limit: limit, table: newTable(first), breaker: breaker.NewTable(first / breakerShare)}
-}
-
-func (e *Engine) grow(from *table) {
-	e.growth.Lock()
-	defer e.growth.Unlock()
-	if e.table == from {
-		e.table = from.grown(from.bytes() * growthFactor)
-		e.breaker = breaker.NewTable(e.table.bytes() / breakerShare)
-	}
+	first, last := tableSizes(memory)
+	e := &Engine{style: style, book: book, mostBytes: last}
+	e.tables.Store(newTables(first))
+	return e
 }
 
 // A Worker is one goroutine's access to an engine.
@@ -101,6 +81,9 @@ type Answer struct {
 // sees what other threads have solved, and can be stopped.
 const Slice = 1 << 16
 
+// lookGap is the visits between two looks at the table: about a slice.
+const lookGap = 256
+
 // Search works on the question for about the given work, which is at most Slice.
 // The attacker is the side to move if attacking is set, else the other side.
 func (w *Worker) Search(b *forcing.Board, attacking bool, work uint64) Answer {
@@ -110,19 +93,13 @@ func (w *Worker) Search(b *forcing.Board, attacking bool, work uint64) Answer {
 	if b.Empty() == 0 {
 		return Answer{Solved: true, Move: -1}
 	}
-	e, root := w.engine, newNode(b, attacking)
-	e.growth.RLock()
-	w.table, w.breaker.Table, w.sliceEnd = e.table, e.breaker, w.work()+work
-	r := w.visit(&root, numbers{infinite, infinite}, 0)
-	used := w.table
-	w.table, w.breaker.Table = nil, nil
-	e.growth.RUnlock()
 	if w.visits >= w.nextLook {
-		w.nextLook = w.visits + 1024
-		if used.bytes()*growthFactor <= e.limit && used.crowded() {
-			e.grow(used)
-		}
+		w.nextLook = w.visits + lookGap
+		w.engine.grow()
 	}
+	shared, root := w.engine.tables.Load(), newNode(b, attacking)
+	w.table, w.breaker.Table, w.sliceEnd = shared.nodes, shared.breaker, w.work()+work
+	r := w.visit(&root, numbers{infinite, infinite}, 0)
 	return r.answer(attacking)
 }
 

@@ -146,20 +146,15 @@ func (t *table) crowded() bool {
 			full++
 		}
 	}
-	return full > len(sample)/16
+	return full > len(sample)/8
 }
 
-// grown returns a larger table with the same records.
-func (t *table) grown(bytes int64) *table {
-	larger := newTable(bytes)
-	for i := range t.buckets {
-		b := &t.buckets[i]
-		for slot := range slots {
-			if r := b.record(slot); r.work != 0 {
-				k := key{b.keys[slot][0].Load(), b.keys[slot][1].Load()}
-				larger.bucket(k.hash()).store(k, &r)
-			}
+// copyTo is safe while others write: a key torn by a write is not found again.
+func (b *bucket) copyTo(t *table) {
+	for i := range slots {
+		k := key{b.keys[i][0].Load(), b.keys[i][1].Load()}
+		if r, ok := b.load(k); ok {
+			t.bucket(k.hash()).store(k, &r)
 		}
 	}
-	return larger
 }
