@@ -38,11 +38,17 @@ func (s *Solver) conclude(p bitboard.Position, t *task) Analysis {
 	switch a.Value() {
 	case Win, Loss:
 		a.Line, a.Plies = s.decisiveLine(p, t)
-	default:
-		if t.move < 0 {
-			t.move = s.guess(&t.board)
-		}
+	case Draw:
 		a.Line = forcedLine(p, t.move)
+	case Unknown:
+		guess := s.guess(&t.board)
+		// A proven draw is given up only for a guess that keeps it too.
+		if next := t.board.Play(guess); t.move >= 0 {
+			if answer := s.recall(&next); !answer.Solved || answer.Wins {
+				guess = t.move
+			}
+		}
+		a.Line = forcedLine(p, guess)
 	}
 	a.Best, a.Nodes = a.Line[0], s.nodes()
 	return a

@@ -61,7 +61,7 @@ func (s *Solver) shortestSequence(b *forcing.Board) (forcing.Win, bool) {
 	return finder.Shortest(b)
 }
 
-// recallSlices bounds the search for a win that the table should still hold.
+// recallSlices bounds the search for an answer that the table should still hold.
 const recallSlices = 8
 
 func (s *Solver) recall(b *forcing.Board) (answer pns.Answer) {

@@ -27,9 +27,10 @@ func newTables(bytes int64) *tables {
 }
 
 // tableSizes returns the first and last size of the node table. Tables of all
-// sizes together take at most 5/4 × 4/3 of the last, which is memory.
+// sizes together take at most 5/4 × 4/3 of the last, which leaves some of memory
+// for rounding up to huge pages.
 func tableSizes(memory int64) (first, last int64) {
-	last = memory / 5 * 3
+	last = memory / 2
 	for first = last; first > firstTableBytes; {
 		first /= growthFactor
 	}

@@ -26,7 +26,7 @@ func TestASolvedRecordIsNeverReplacedByItsOwnNode(t *testing.T) {
 }
 
 func TestTablesGrowToTheirLimitAndKeepTheirRecords(t *testing.T) {
-	const memory = 16 << 20
+	const memory = 20 << 20
 	e := NewEngine(memory, Quickest, nil)
 	small, w, b := e.tables.Load().nodes, e.NewWorker(), forcing.NewBoard(0, 2)
 	for e.tables.Load().nodes == small {
