@@ -280,7 +280,7 @@ func BenchmarkQuiet(b *testing.B) {
 	random := rand.New(rand.NewPCG(7, 7))
 	var positions []bitboard.Position
 	for i := range 40 {
-		positions = append(positions, quiet(b, random, 18+i%8))
+		positions = append(positions, quiet(b, random, 12+i%8))
 	}
 	var proven int
 	for b.Loop() {

@@ -12,6 +12,8 @@ const (
 	growthFactor    = 4
 	// The Maker-Breaker table is a quarter of the other, up to this.
 	mostBreakerBytes = 64 << 20
+	// promptBytes is the most that is allocated between two slices.
+	promptBytes = 64 << 20
 	// copyBuckets is how much is copied between two slices: some 10 ms.
 	copyBuckets = 1 << 15
 )
@@ -44,6 +46,27 @@ type growth struct {
 	mu     sync.Mutex
 	larger *tables
 	copied int
+	coming chan *tables // from an allocation in the background
+}
+
+// allocate returns new tables, or nil if they are not ready yet. Clearing
+// gigabytes takes seconds, so that happens in the background.
+func (g *growth) allocate(bytes int64) *tables {
+	if bytes <= promptBytes {
+		return newTables(bytes)
+	}
+	if g.coming == nil {
+		coming := make(chan *tables, 1)
+		go func() { coming <- newTables(bytes) }()
+		g.coming = coming
+	}
+	select {
+	case ready := <-g.coming:
+		g.coming = nil
+		return ready
+	default:
+		return nil
+	}
 }
 
 // grow does the next piece of growing, if any is due.
@@ -55,10 +78,14 @@ func (e *Engine) grow() {
 	defer g.mu.Unlock()
 	old := e.tables.Load().nodes
 	if g.larger == nil {
-		if old.bytes()*growthFactor > e.mostBytes || !old.crowded() {
+		size := old.bytes() * growthFactor
+		if size > e.mostBytes || !old.crowded() {
 			return
 		}
-		g.larger, g.copied = newTables(old.bytes()*growthFactor), 0
+		g.larger, g.copied = g.allocate(size), 0
+		if g.larger == nil {
+			return
+		}
 	}
 	end := min(g.copied+copyBuckets, len(old.buckets))
 	for ; g.copied < end; g.copied++ {
