@@ -27,7 +27,10 @@ import (
 	"lifebench/bitboard"
 )
 
-const formatVersion = "1"
+const (
+	formatVersion = "1"
+	largestFile   = 256 << 20 // some ten million entries
+)
 
 // A Proof claims that Winner wins Position, whoever is to move.
 type Proof struct {
@@ -56,13 +59,17 @@ func (p *Proof) Write(w io.Writer) error {
 // Read reads a proof file. Without our header lines, the proof is for x from the
 // empty board. Read checks only the form; Verify checks the claim.
 func Read(r io.Reader) (*Proof, error) {
-	p := new(Proof)
-	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
-	inHeader, number := true, 0
-	for lines.Scan() {
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), largestFile+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(text) > largestFile {
+		return nil, errors.New("a proof file is at most 256 MiB")
+	}
+	p, inHeader, number := new(Proof), true, 0
+	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))) {
 		number++
-		var err error
-		switch line := strings.TrimSpace(lines.Text()); {
+		switch line = strings.TrimSpace(line); {
 		case line == "":
 		case len(line) >= 3 && strings.Trim(line, "-") == "":
 			inHeader = false
@@ -74,11 +81,6 @@ func Read(r io.Reader) (*Proof, error) {
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", number, err)
 		}
-	}
-	if err := lines.Err(); errors.Is(err, bufio.ErrTooLong) {
-		return nil, fmt.Errorf("line %d is too long for a proof file", number+1)
-	} else if err != nil {
-		return nil, err
 	}
 	if inHeader {
 		return nil, errors.New("not a proof file: no line of dashes ends the header")

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -27,7 +26,7 @@ func parse(text string) bitboard.Position {
 
 // sample is a proof of a few dozen entries.
 var sample = sync.OnceValue(func() proof.Proof {
-	p, err := solver.Prove(context.Background(), parse("0 21 3 5"), time.Second, solver.Options{Threads: 1})
+	p, err := solver.Prove(context.Background(), parse("0 21 3 5"), 0, solver.Options{Threads: 1})
 	if err != nil {
 		panic(err)
 	}
@@ -122,6 +121,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	for name, variant := range map[string]string{
 		"clean":       text,
 		"CRLF":        strings.ReplaceAll(text, "\n", "\r\n"),
+		"CR":          strings.ReplaceAll(text, "\n", "\r"),
 		"BOM":         "\ufeff" + text,
 		"upper case":  strings.ToUpper(text),
 		"tabs":        strings.ReplaceAll(text, " ", "\t"),
@@ -143,15 +143,14 @@ func TestWithoutOurHeaderTheProofIsForXFromTheStart(t *testing.T) {
 
 func TestBadFilesNameTheLine(t *testing.T) {
 	for text, cause := range map[string]string{
-		"x14o 12":                  "no line of dashes",
-		"format: 2\n---":           `line 1: the proof has format "2"`,
-		"winner: z\n---":           "line 1: the winner",
-		"position: xx\n---":        "line 1: no game has",
-		"---\n\nx14o":              "line 3: cannot read",
-		"---\nx14o 15":             "line 2: move 15 cannot be played",
-		"---\nx14o 64":             "no cell 64",
-		"---\nx 1":                 "o is to move",
-		strings.Repeat("x", 1<<17): "line 1 is too long",
+		"x14o 12":           "no line of dashes",
+		"format: 2\n---":    `line 1: the proof has format "2"`,
+		"winner: z\n---":    "line 1: the winner",
+		"position: xx\n---": "line 1: no game has",
+		"---\n\nx14o":       "line 3: cannot read",
+		"---\nx14o 15":      "line 2: move 15 cannot be played",
+		"---\nx14o 64":      "no cell 64",
+		"---\nx 1":          "o is to move",
 	} {
 		_, err := proof.Read(strings.NewReader(text))
 		assert.ErrorContains(t, err, cause)

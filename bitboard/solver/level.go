@@ -18,7 +18,7 @@ type Level uint8
 // The levels, weakest first.
 const (
 	Classic Level = iota // the scorer alone
-	Easy                 // looks two plies ahead
+	Easy                 // looks three plies ahead
 	Medium               // sees forcing sequences, its own and the reply's
 	Hard                 // sees them three plies deep
 	Perfect              // the book and the solver: moving first, it always wins
@@ -27,7 +27,7 @@ const (
 var levelNames = []string{"classic", "easy", "medium", "hard", "perfect"}
 
 var levelLimits = map[Level]alphabeta.Limits{
-	Easy:   {Depth: 2},
+	Easy:   {Depth: 3},
 	Medium: {Depth: 1, Sequences: true},
 	Hard:   {Depth: 3, Sequences: true},
 }

@@ -261,6 +261,33 @@ func TestPerfectWinsEveryGameItStarts(t *testing.T) {
 	}
 }
 
+func TestEachLevelBeatsTheOneBelow(t *testing.T) {
+	if testing.Short() {
+		t.Skip("needs many games")
+	}
+	random, s := rand.New(rand.NewPCG(9, 9)), New(Options{})
+	for level := Easy; level <= Hard; level++ {
+		lead := 0
+		for game := range 100 {
+			p, stronger := quiet(t, random, 4+game/2%8), bitboard.Player(game%2)
+			for !p.Finished() {
+				mover := level
+				if p.ToMove() != stronger {
+					mover--
+				}
+				p = after(p, int(s.Move(t.Context(), p, mover)))
+			}
+			if winner, won := p.Winner(); won && winner == stronger {
+				lead++
+			} else if won {
+				lead--
+			}
+		}
+		t.Log(level, "leads by", lead)
+		assert.Positive(t, lead, level)
+	}
+}
+
 func TestEveryLevelWinsBeforeItBlocks(t *testing.T) {
 	s := New(Options{})
 	for level := Classic; level <= Perfect; level++ {

@@ -18,8 +18,9 @@ func (b *busyNodes) count(hash uint64) float32 { return float32(b[hash>>(64-busy
 // move seems to fail, every child needs solving, so threads part. Where it
 // seems to succeed, one child is enough, so they stay together.
 func crowding(r *record) float32 {
+	const apart, together = 100, 0.2
 	if r.fail < r.succeed {
-		return 100
+		return apart
 	}
-	return 0.2
+	return together
 }

@@ -50,14 +50,14 @@ func (g *guesser) after(cell int) numbers {
 	n, through := g.node, cube.Through[cell&63]
 	newTwos, blocked := through.And(n.Mover.Ones), through.And(n.Waiter.Ones.Or(n.Waiter.Twos))
 	features := [...]int{
-		through.And(n.Blank).Len() - 1,
-		newTwos.Len() - 1,
-		through.And(n.Mover.Twos).Len(), // a forcing move
-		through.And(n.Waiter.Ones).Len() - 1,
-		through.And(n.Waiter.Twos).Len(),
-		newTwos.Len() / 2,
-		cube.Count(newTwos.Cells() & g.moverHot &^ cube.Bit(cell)),
-		cube.Count(blocked.Cells() & g.waiterHot &^ cube.Bit(cell)),
+		through.And(n.Blank).Len() - 1,                              // ones made
+		newTwos.Len() - 1,                                           // twos made
+		through.And(n.Mover.Twos).Len(),                             // a forcing move
+		through.And(n.Waiter.Ones).Len() - 1,                        // ones blocked
+		through.And(n.Waiter.Twos).Len(),                            // twos blocked
+		newTwos.Len() / 2,                                           // two twos at once
+		cube.Count(newTwos.Cells() & g.moverHot &^ cube.Bit(cell)),  // crossings on the new twos
+		cube.Count(blocked.Cells() & g.waiterHot &^ cube.Bit(cell)), // and on the blocked lines
 	}
 	succeed, fail := g.base[0], g.base[1]
 	for i, feature := range &features {

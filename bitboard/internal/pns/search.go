@@ -109,7 +109,6 @@ func (w *Worker) searchChildren(n *node, r *record, d forcing.Defences, limit nu
 			w.searchChildren(n, r, d, limit, depth)
 			return
 		}
-		// One step down is always taken, so that every slice makes progress.
 		best, runnerUp := w.choose(r, children)
 		below := numbers{
 			succeed: limit.fail - r.fail + best.succeed,
@@ -123,7 +122,7 @@ func (w *Worker) searchChildren(n *node, r *record, d forcing.Defences, limit nu
 		result := w.visit(&next, below, depth+1)
 		w.engine.busy.leave(best.hash)
 		best.numbers, best.plies = result.numbers, result.plies
-		if w.work() >= w.sliceEnd {
+		if w.work() >= w.sliceEnd { // only after a step down, so that every slice makes progress
 			w.sum(r, children)
 			return
 		}

@@ -138,13 +138,17 @@ func (b *bucket) cheapest() int {
 	return best
 }
 
-// crowded samples whether buckets have begun to overflow.
+// crowded samples whether enough buckets overflow. A large table may fill up: what
+// it then forgets is cheap, and growing it costs much memory for little speed.
 func (t *table) crowded() bool {
 	sample, full := t.buckets[:min(len(t.buckets), 1024)], 0
 	for i := range sample {
 		if sample[i].records[slots-1].rest.Load() != 0 {
 			full++
 		}
+	}
+	if t.bytes() > 64<<20 {
+		return full > len(sample)*7/8
 	}
 	return full > len(sample)/8
 }

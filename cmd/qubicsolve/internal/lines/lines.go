@@ -24,6 +24,7 @@ type Reader struct {
 	ctx  context.Context
 	raw  *bufio.Reader
 	text *bufio.Reader // raw, decoded
+	rest []string      // lines already read that ended in a bare carriage return
 }
 
 // NewReader returns a reader of r.
@@ -37,6 +38,20 @@ func (r *Reader) Next() (string, error) {
 	if err := r.ctx.Err(); err != nil {
 		return "", err
 	}
+	if len(r.rest) == 0 {
+		text, err := r.wait()
+		if err != nil {
+			return "", err
+		}
+		r.rest = strings.Split(text, "\r")
+	}
+	line := r.rest[0]
+	r.rest = r.rest[1:]
+	return strings.TrimSpace(line), nil
+}
+
+// wait is read, ended early by the context.
+func (r *Reader) wait() (string, error) {
 	var line string
 	done := make(chan error, 1)
 	go func() {
@@ -65,7 +80,7 @@ func (r *Reader) read() (string, error) {
 	}
 	line, more, err := r.text.ReadLine()
 	if !more {
-		return strings.TrimSpace(string(line)), err
+		return string(line), err
 	}
 	for more {
 		_, more, _ = r.text.ReadLine() // an error shows again on the next call

@@ -12,11 +12,11 @@ import (
 )
 
 func TestReadingGoesOnAfterALongLine(t *testing.T) {
-	r := NewReader(t.Context(), strings.NewReader("\ufeffone \r\n"+strings.Repeat("x", 3*longest)+"\ntwo"))
+	r := NewReader(t.Context(), strings.NewReader("\ufeffone \r\n"+strings.Repeat("x", 3*longest)+"\ntwo\rthree"))
 	for _, want := range []struct {
 		line string
 		err  error
-	}{{"one", nil}, {"", ErrTooLong}, {"two", nil}, {"", io.EOF}} {
+	}{{"one", nil}, {"", ErrTooLong}, {"two", nil}, {"three", nil}, {"", io.EOF}} {
 		line, err := r.Next()
 		require.ErrorIs(t, err, want.err)
 		assert.Equal(t, want.line, line)
