@@ -44,7 +44,7 @@ func (c *checkpoint) prepare(cmd *cobra.Command) (err error) {
 		return nil
 	case c.path == "":
 		return cli.Usagef("give --checkpoint a file; --checkpoint-every needs it")
-	case c.path == "-" || isStream(c.path):
+	case c.path == "-" || atomicfile.IsStream(c.path):
 		return cli.Usagef("--checkpoint needs an ordinary file, to read it back")
 	}
 	c.interval = cmp.Or(c.interval, defaultCheckpointEvery)

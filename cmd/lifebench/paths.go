@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lifebench/cmd/internal/atomicfile"
 	"lifebench/cmd/internal/cli"
 )
 
@@ -35,7 +36,7 @@ func (f *runFlags) checkPaths(cmd *cobra.Command, args []string) error {
 
 // sameFile tells whether two paths lead to one ordinary file, which need not exist yet.
 func sameFile(a, b string) bool {
-	if a == "" || a == "-" || b == "" || b == "-" || isStream(a) {
+	if a == "" || a == "-" || b == "" || b == "-" || atomicfile.IsStream(a) {
 		return false
 	}
 	return sameExisting(a, b) || filepath.Base(a) == filepath.Base(b) && sameExisting(filepath.Dir(a), filepath.Dir(b))
@@ -45,12 +46,6 @@ func sameExisting(a, b string) bool {
 	aInfo, aErr := os.Stat(a)
 	bInfo, bErr := os.Stat(b)
 	return aErr == nil && bErr == nil && os.SameFile(aInfo, bInfo)
-}
-
-// isStream tells whether a path is a device or a pipe.
-func isStream(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && !info.IsDir() && !info.Mode().IsRegular()
 }
 
 // resolved follows symbolic links, if the path exists.

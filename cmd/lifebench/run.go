@@ -89,7 +89,7 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 
 	stop := j.advance(f.timeLimit)
 	if errors.Is(stop, context.Canceled) {
-		notice(cmd, fmt.Sprintf("interrupted at generation %v", j.universe.Generation()))
+		notice(cmd, fmt.Sprintf("interrupted at generation %v", j.universe.Generation())+f.savingNote())
 	}
 	// Whatever stopped the run, the universe is whole, and what it cost to reach is kept.
 	writeErr := errors.Join(explain(j.save()), explain(f.output.write(cmd, j.universe.Pattern())), f.series.writeChart(cmd))
@@ -104,6 +104,14 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 		stop = nil
 	}
 	return errors.Join(explain(stop), writeErr, printErr)
+}
+
+// savingNote warns against the second Ctrl-C that a slow save invites.
+func (f *runFlags) savingNote() string {
+	if f.output.path == "" && f.checkpoint.path == "" {
+		return ""
+	}
+	return "; saving it, unless interrupted again"
 }
 
 // prepare checks the flags, and that every file can be written.

@@ -48,7 +48,7 @@ func (s *series) prepare(cmd *cobra.Command, resumable bool) error {
 		return cli.Usagef("give --csv a file")
 	case given("chart") && s.chartFormat() != "png" && s.chartFormat() != "svg":
 		return cli.Usagef("give --chart a file that ends in .png or .svg")
-	case resumable && isStream(s.csvPath):
+	case resumable && atomicfile.IsStream(s.csvPath):
 		return cli.Usagef("with --checkpoint, --csv needs an ordinary file, to read it back")
 	}
 	for _, path := range []string{s.csvPath, s.chartPath} {
@@ -85,7 +85,7 @@ func (s *series) open(cmd *cobra.Command, u *engine.Universe, resumed bool) (err
 	}
 	// The system's temporary folder may be held in memory, so it is the last resort.
 	folder := ""
-	if path := cmp.Or(s.csvPath, s.chartPath); !isStream(path) {
+	if path := cmp.Or(s.csvPath, s.chartPath); !atomicfile.IsStream(path) {
 		folder = filepath.Dir(resolved(path))
 	}
 	if s.table, err = newTable(folder); err != nil {

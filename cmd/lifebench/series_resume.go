@@ -14,7 +14,7 @@ import (
 
 // checkOldCSV keeps --csv from replacing a file that is something else.
 func (s *series) checkOldCSV() error {
-	if s.csvPath == "" || isStream(s.csvPath) {
+	if s.csvPath == "" || atomicfile.IsStream(s.csvPath) {
 		return nil
 	}
 	file, err := os.Open(s.csvPath)

@@ -4,7 +4,7 @@ import (
 	"sync/atomic"
 
 	"lifebench/bitboard/internal/cube"
-	"lifebench/bitboard/internal/pages"
+	"lifebench/internal/sysmem"
 )
 
 // A Table remembers reduced games. Its key, Maker's stones and the empty cells
@@ -24,7 +24,7 @@ const bucketBytes = 64
 
 // NewTable returns a table of at most the given size.
 func NewTable(bytes int64) *Table {
-	return &Table{pages.Make[bucket](int(max(1, bytes/bucketBytes)))}
+	return &Table{sysmem.Alloc[bucket](int(max(1, bytes/bucketBytes)))}
 }
 
 func (t *Table) bucket(g *game) *bucket {

@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 
 	"lifebench/bitboard/internal/cube"
-	"lifebench/bitboard/internal/pages"
+	"lifebench/internal/sysmem"
 )
 
 // A key is a whole canonical position, so no collision can give a false value.
@@ -50,7 +50,7 @@ const (
 type table struct{ buckets []bucket }
 
 func newTable(bytes int64) *table {
-	return &table{pages.Make[bucket](int(max(1, bytes/bucketBytes)))}
+	return &table{sysmem.Alloc[bucket](int(max(1, bytes/bucketBytes)))}
 }
 
 func (t *table) bytes() int64 { return int64(len(t.buckets)) * bucketBytes }

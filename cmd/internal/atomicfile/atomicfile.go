@@ -26,7 +26,7 @@ func Write(path string, write func(io.Writer) error) error {
 
 // Check tells whether Write could create path, so that a long job can fail before it starts.
 func Check(path string) error {
-	if isStream(path) {
+	if IsStream(path) {
 		return nil
 	}
 	out, err := open(path)
@@ -41,7 +41,8 @@ type output struct {
 	target string // what to rename the file to; empty for a stream
 }
 
-func isStream(path string) bool {
+// IsStream tells whether Write would write to path directly.
+func IsStream(path string) bool {
 	info, err := os.Stat(path)
 	if err != nil || info.IsDir() {
 		return false
@@ -56,7 +57,7 @@ func isStream(path string) bool {
 }
 
 func open(path string) (output, error) {
-	if isStream(path) {
+	if IsStream(path) {
 		file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 		return output{file: file}, err
 	}
