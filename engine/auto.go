@@ -4,13 +4,12 @@ import (
 	"context"
 	"math"
 	"math/big"
-	"runtime/debug"
-	"runtime/metrics"
 	"time"
 
 	"lifebench/engine/internal/pattern"
 	"lifebench/engine/internal/quadtree"
 	"lifebench/engine/internal/tiles"
+	"lifebench/internal/sysmem"
 )
 
 // The auto engine moves between tiles and hashlife.
@@ -79,7 +78,7 @@ func (u *Universe) firstRunner(ctx context.Context, start pattern.Parts) (runner
 		if leaves > manyLeaves {
 			return nil, err
 		}
-		u.releaseGarbage()
+		sysmem.ReleaseGarbage(u.memory)
 	}
 	u.chooser.reviewAt = 5 * tick
 	return u.newTreeRunner(ctx, start, u.memory)
@@ -136,7 +135,7 @@ func (u *Universe) reviewHashLife(tree *treeRunner, generationsLeft float64, w *
 	if probe, err := spare.newFlatRunner(w.ctx, tree.cells()); err == nil {
 		tilesRate = timeTiles(probe.(*flatRunner).board, min(stint/16, longestTry), w)
 	}
-	if u.releaseGarbage(); tilesRate <= rate {
+	if sysmem.ReleaseGarbage(u.memory); tilesRate <= rate {
 		return
 	}
 	// The first review after a start on hashlife may come before its fair try is over.
@@ -195,17 +194,8 @@ func (u *Universe) switchEngine(ctx context.Context) (err error) {
 		u.runner = next
 		u.chooser.stintBegan, u.chooser.recent = u.chooser.worked, [2]lap{}
 	}
-	u.releaseGarbage()
+	sysmem.ReleaseGarbage(u.memory)
 	return err
 }
 
 func (u *Universe) plane() *tiles.Plane { return u.runner.(*flatRunner).board.(*tiles.Plane) }
-
-// releaseGarbage gives back what a move left on Go's heap, if that counts against the limit:
-// the memo lies outside the heap, and cannot use it.
-func (u *Universe) releaseGarbage() {
-	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
-	if metrics.Read(heap); heap[0].Value.Uint64() > uint64(max(u.memory/16, 16<<20)) {
-		debug.FreeOSMemory()
-	}
-}

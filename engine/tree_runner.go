@@ -10,6 +10,7 @@ import (
 	"lifebench/engine/internal/cells"
 	"lifebench/engine/internal/hashlife"
 	"lifebench/engine/internal/pattern"
+	"lifebench/internal/sysmem"
 )
 
 // A treeRunner runs the hashlife engine.
@@ -31,6 +32,7 @@ func (m machine) newTreeRunner(ctx context.Context, start pattern.Parts, treeBud
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}
+	sysmem.ReleaseGarbage(m.memory)
 	memo, err := hashlife.New(tree, m.kernel, m.pool, m.memory)
 	if err != nil {
 		return nil, err

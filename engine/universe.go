@@ -71,9 +71,6 @@ func New(ctx context.Context, p *Pattern, options Options) (*Universe, error) {
 		u.pool.Close()
 		return nil, err
 	}
-	if u.runner.engine() == hashlifeEngine {
-		u.releaseGarbage()
-	}
 	return u, nil
 }
 

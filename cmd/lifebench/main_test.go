@@ -4,6 +4,7 @@ import (
 	"io"
 	"math/big"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -11,6 +12,9 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"lifebench/engine/format"
+	"lifebench/engine/library"
 )
 
 func TestMain(m *testing.M) {
@@ -94,4 +98,18 @@ func TestMeter(t *testing.T) {
 	assert.Contains(t, m.describe(after(16, 10), false), "years left")
 	assert.Contains(t, m.describe(after(17, 4e9), true), "0%  4.00e9 gens  235,294,117 gens/s  unknown time left")
 	assert.Contains(t, m.describe(reading{20 * time.Second, twoTo(4998)}, true), "25%  3.53e1504 gens  1.77e1503 gens/s  at most 1m0s left")
+}
+
+func TestACostlyResultIsNotLostToItsFormat(t *testing.T) {
+	huge, err := library.GunField{Columns: 8192, Rows: 8192}.Pattern()
+	require.NoError(t, err)
+	out, cmd := &output{path: filepath.Join(t.TempDir(), "huge.rle")}, runCommand()
+	cmd.SetErr(io.Discard)
+
+	require.ErrorIs(t, out.write(cmd, huge, false), format.ErrTooLarge)
+	assert.NoFileExists(t, out.path+".mc")
+	require.ErrorIs(t, out.write(cmd, huge, true), format.ErrTooLarge)
+	assert.FileExists(t, out.path+".mc")
+	assert.NoFileExists(t, out.path)
+	assert.ErrorContains(t, out.write(cmd, huge, true), "exists")
 }

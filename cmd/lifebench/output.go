@@ -1,7 +1,10 @@
 package main
 
 import (
+	"errors"
+	"fmt"
 	"io"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -44,7 +47,7 @@ func (o *output) prepare(cmd *cobra.Command) (err error) {
 
 func (o *output) isStandardOutput() bool { return o.path == "-" }
 
-func (o *output) write(cmd *cobra.Command, p *engine.Pattern) error {
+func (o *output) write(cmd *cobra.Command, p *engine.Pattern, costly bool) error {
 	if o.region != nil {
 		p = p.Crop(*o.region)
 	}
@@ -54,6 +57,25 @@ func (o *output) write(cmd *cobra.Command, p *engine.Pattern) error {
 	case o.isStandardOutput():
 		return o.format.Write(cmd.OutOrStdout(), p)
 	default:
-		return atomicfile.Write(o.path, func(w io.Writer) error { return o.format.Write(w, p) })
+		err := atomicfile.Write(o.path, func(w io.Writer) error { return o.format.Write(w, p) })
+		if costly && errors.Is(err, format.ErrTooLarge) {
+			return errors.Join(err, rescue(cmd, o.path+".mc", p))
+		}
+		return err
 	}
+}
+
+// rescue saves a pattern as a macrocell file, unless that would replace one.
+func rescue(cmd *cobra.Command, path string, p *engine.Pattern) error {
+	if _, err := os.Lstat(path); err == nil {
+		return fmt.Errorf("%s exists, so the pattern was not saved there", path)
+	}
+	macrocell, err := format.Choose(path, "")
+	if err == nil {
+		err = atomicfile.Write(path, func(w io.Writer) error { return macrocell.Write(w, p) })
+	}
+	if err == nil {
+		notice(cmd, "saved the pattern in "+path+" instead")
+	}
+	return err
 }

@@ -12,10 +12,14 @@ import (
 
 	"lifebench/cmd/internal/cli"
 	"lifebench/engine"
+	"lifebench/internal/sysmem"
 )
 
 // openEndedGoal stands in for --gens when only --time is given.
 const openEndedGoal = 1e18
+
+// worthRescuing is the time after which a result is saved in another format rather than lost.
+const worthRescuing = 10 * time.Second
 
 type runFlags struct {
 	source         source
@@ -90,9 +94,11 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	stop := j.advance(f.timeLimit)
 	if errors.Is(stop, context.Canceled) {
 		notice(cmd, fmt.Sprintf("interrupted at generation %v", j.universe.Generation())+f.savingNote())
+	} else {
+		defer context.AfterFunc(cmd.Context(), func() { notice(cmd, "the run has ended"+f.savingNote()) })()
 	}
 	// Whatever stopped the run, the universe is whole, and what it cost to reach is kept.
-	writeErr := errors.Join(explain(j.save()), explain(f.output.write(cmd, j.universe.Pattern())), f.series.writeChart(cmd))
+	writeErr := errors.Join(explain(j.save()), explain(f.output.write(cmd, j.universe.Pattern(), j.stepping > worthRescuing)), f.series.writeChart(cmd))
 	summaryTo := cmd.OutOrStdout()
 	if f.output.isStandardOutput() {
 		summaryTo = cmd.ErrOrStderr()
@@ -149,6 +155,7 @@ func (f *runFlags) load(cmd *cobra.Command, args []string) (*job, error) {
 // newJob keeps no pattern, which may be as large as the universe.
 func (f *runFlags) newJob(cmd *cobra.Command, args []string) (*job, error) {
 	options := engine.Options{Engine: f.engine, Kernel: f.kernel, Threads: f.resources.Threads(), Memory: f.resources.Memory()}
+	sysmem.LimitHeap(options.Memory)
 	p, err := f.source.pattern(cmd, args, options.Memory)
 	if err != nil {
 		return nil, err

@@ -9,6 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lifebench/cmd/internal/atomicfile"
+
 	"lifebench/engine"
 )
 

@@ -98,7 +98,7 @@ func (s *source) cells(cmd *cobra.Command, args []string, memory int64) (*engine
 }
 
 func (s *source) gunField(cmd *cobra.Command, memory int64) (_ *engine.Pattern, err error) {
-	field := library.GunField{Columns: s.guns.across, Rows: s.guns.down, Layout: library.Layout(s.layout), Seed: s.seed, Spacing: s.spacing}
+	field := library.GunField{Memory: memory, Columns: s.guns.across, Rows: s.guns.down, Layout: library.Layout(s.layout), Seed: s.seed, Spacing: s.spacing}
 	if s.unitPath != "" {
 		if field.Unit, err = readPattern(cmd, s.unitPath, memory); err != nil {
 			return nil, err

@@ -42,6 +42,7 @@ func Read(r io.Reader, options ReadOptions) (*engine.Pattern, error) {
 		options.Memory = sysmem.DefaultBudget()
 	}
 	parts, err := read(bufio.NewReader(r), options)
+	sysmem.ReleaseGarbage(options.Memory)
 	if err == nil {
 		return (*engine.Pattern)(pattern.New(parts)), nil
 	}
@@ -80,6 +81,9 @@ func readText(r io.Reader, options ReadOptions) (pattern.Parts, error) {
 	}
 	return readRLE(t, options)
 }
+
+// ErrTooLarge is wrapped by Write's error for a pattern that only a macrocell file can hold.
+var ErrTooLarge = errors.New("too large to list cell by cell; write a macrocell file (.mc)")
 
 // A Format is a way to write patterns. The zero Format is RLE.
 type Format struct{ macrocell, compressed bool }

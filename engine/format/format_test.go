@@ -240,6 +240,27 @@ func TestWriteThenRead(t *testing.T) {
 	}
 }
 
+func TestStreamedMacrocell(t *testing.T) {
+	defer func(usual int64) { treeBudget = usual }(treeBudget)
+	treeBudget = 1
+	for _, place := range []string{"0,0", "-64,-63", "-9000,77", "5000000,-3"} {
+		soup, err := library.Soup{Width: 300, Height: 129, Density: 0.02, Seed: 3}.Pattern()
+		require.NoError(t, err)
+		_, rest, _ := strings.Cut(written(t, Format{}, soup), "\n")
+		for _, body := range []string{rest, "o!"} {
+			p := mustParse(t, "#CXRLE Pos="+place+"\n"+body)
+			again, err := Read(strings.NewReader(written(t, Format{macrocell: true}, p)), ReadOptions{Notice: func(m string) { t.Error(m) }})
+			require.NoError(t, err)
+			assert.Equal(t, p.Hash(), again.Hash())
+		}
+	}
+}
+
+func TestMacrocellTagsNeedNoSpace(t *testing.T) {
+	p := mustParse(t, "[M2]\n#RB36/S23\n#G5\n#r just a note\n*$")
+	assert.Equal(t, "B36/S23 5", p.Rule().String()+" "+p.Generation().String())
+}
+
 func TestChoose(t *testing.T) {
 	for names, compressed := range map[[2]string]bool{
 		{"a.rle", ""}: false, {"A.RLE.GZ", ""}: true, {"-", ""}: false, {"dir.d/a", ""}: false,

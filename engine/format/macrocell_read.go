@@ -1,7 +1,6 @@
 package format
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math/big"
@@ -30,35 +29,64 @@ const (
 	maxLevel = 1 << 18
 )
 
-var macrocellStart = regexp.MustCompile(`(?i)^\[M2\]`)
+var (
+	macrocellStart = regexp.MustCompile(`(?i)^\[M2\]`)
+	// Golly needs no space after these tags.
+	ruleTag       = regexp.MustCompile(`(?i)^#R\s*[bs/]*\d`)
+	generationTag = regexp.MustCompile(`(?i)^#G\d`)
+)
 
 type macrocellReader struct {
 	preamble
 	builder *quadtree.Builder
-	squares []fileSquare // by number
-	blocks  []uint64     // a byte for each row
-	quads   [][4]uint64  // of blocks
-	budget  int64
+
+	// By number, each square's kind, and its value: a block's cells, with a byte for each row;
+	// a quad's place in quads; or from the leaves up, its level << 32 | its ID in the builder.
+	kinds  chunked[squareKind]
+	values chunked[uint64]
+	quads  chunked[quadtree.Node] // the numbers of four blocks
 }
 
-// A fileSquare's id is its place in blocks or quads, or from the leaves up its ID in the builder.
-type fileSquare struct {
-	id    quadtree.ID
-	level int32
-	used  bool
+type squareKind uint8
+
+const (
+	isBlock squareKind = 1 << iota
+	isQuad
+	isUsed
+)
+
+func (r *macrocellReader) add(kind squareKind, value uint64) {
+	r.kinds.add(kind)
+	r.values.add(value)
+}
+
+func (r *macrocellReader) level(number int) int {
+	switch kind := *r.kinds.at(number); {
+	case kind&isBlock != 0:
+		return blockLevel
+	case kind&isQuad != 0:
+		return blockLevel + 1
+	default:
+		return int(*r.values.at(number) >> 32)
+	}
 }
 
 func readMacrocell(t *text, options ReadOptions) (pattern.Parts, error) {
-	r := &macrocellReader{
-		preamble: newPreamble(), builder: quadtree.NewBuilder(options.Memory), budget: options.Memory,
-		squares: make([]fileSquare, 1), blocks: make([]uint64, 1), quads: make([][4]uint64, 1),
-	}
+	// Reading takes more than running does. The margin lets a run open what it saved.
+	budget := min(options.Memory, 1<<60)/8*9 + 32<<20
+	r := &macrocellReader{preamble: newPreamble(), builder: quadtree.NewBuilder(budget)}
+	r.add(isBlock, 0)
+	r.quads.add(quadtree.Node{})
 	if _, err := t.restOfLine(); err != nil {
 		return pattern.Parts{}, err
 	}
 	for t.skipSpace() {
 		if err := t.readOneLine(r.readLine); err != nil {
 			return pattern.Parts{}, err
+		}
+		// Of what the builder counts, two fifths are for the finished tree, by when the lists are gone.
+		if 9*int64(r.kinds.length)+16*int64(r.quads.length)+r.builder.Bytes()/5*3 > budget || r.builder.Err() != nil {
+			return pattern.Parts{}, sysmem.Outgrown(options.Memory)
 		}
 	}
 	if t.err != nil {
@@ -67,18 +95,26 @@ func readMacrocell(t *text, options ReadOptions) (pattern.Parts, error) {
 	if unused := r.firstUnused(); unused > 0 {
 		options.notice("node %d is no part of the last node; the file may be cut short", unused)
 	}
+	root, builder, parts := r.root(), r.builder, r.parts
+	*r = macrocellReader{}
+	sysmem.ReleaseGarbage(options.Memory)
 	var err error
-	r.parts.X, r.parts.Y, r.parts.Placed = new(big.Int), new(big.Int), true
-	r.parts.Tree, err = r.builder.Tree(r.root())
-	return r.parts, err
+	parts.X, parts.Y, parts.Placed = new(big.Int), new(big.Int), true
+	parts.Tree, err = builder.Tree(root)
+	return parts, err
 }
 
 func (r *macrocellReader) readLine(line string) (err error) {
-	switch tag, rest := splitTag(line); {
-	case tag == "R":
-		r.parts.Rule, err = rule.Parse(rest)
-	case tag == "G":
-		err = r.setGeneration(rest)
+	switch tag, _ := splitTag(line); {
+	case tag == "R" || ruleTag.MatchString(line):
+		var parsed rule.Rule
+		if parsed, err = rule.Parse(line[2:]); err == nil {
+			r.parts.Rule = parsed
+		} else if line[1] == 'r' && !ruleTag.MatchString(line) {
+			err = r.keep(line) // a remark
+		}
+	case tag == "G" || generationTag.MatchString(line):
+		err = r.setGeneration(strings.TrimSpace(line[2:]))
 	case tag == "FRAMES":
 		err = errors.New("timelines are not supported")
 	case line[0] == '#':
@@ -88,10 +124,7 @@ func (r *macrocellReader) readLine(line string) (err error) {
 	default:
 		err = r.readBlock(line)
 	}
-	if own := 12*int64(cap(r.squares)) + 8*int64(cap(r.blocks)) + 32*int64(cap(r.quads)); err == nil && own > r.budget {
-		return sysmem.Outgrown(r.budget)
-	}
-	return cmp.Or(err, r.builder.Err())
+	return err
 }
 
 func (r *macrocellReader) readBlock(line string) error {
@@ -111,8 +144,7 @@ func (r *macrocellReader) readBlock(line string) error {
 		}
 		x++
 	}
-	r.squares = append(r.squares, fileSquare{id: quadtree.ID(len(r.blocks)), level: blockLevel})
-	r.blocks = append(r.blocks, block)
+	r.add(isBlock, block)
 	return nil
 }
 
@@ -134,39 +166,51 @@ func (r *macrocellReader) readNode(line string) error {
 	}
 	var node quadtree.Node
 	for q, number := range numbers[1:] {
-		if number >= len(r.squares) {
+		if number >= r.kinds.length {
 			return fmt.Errorf("node %d is not yet defined", number)
 		}
-		child := &r.squares[number]
-		if number != 0 && int(child.level) != level-1 {
-			return fmt.Errorf("node %d is of level %d, and a node of level %d needs %d", number, child.level, level, level-1)
+		if number != 0 && r.level(number) != level-1 {
+			return fmt.Errorf("node %d is of level %d, and a node of level %d needs %d", number, r.level(number), level, level-1)
 		}
-		node[q], child.used = child.id, true
+		node[q] = quadtree.ID(number)
+		*r.kinds.at(number) |= isUsed
 	}
-	r.squares = append(r.squares, fileSquare{id: r.join(level, node), level: int32(level)})
+	r.join(level, node)
 	return nil
 }
 
-// join makes a square of a level from its quadrants.
-func (r *macrocellReader) join(level int, node quadtree.Node) quadtree.ID {
-	switch level {
-	case blockLevel + 1:
-		r.quads = append(r.quads, [4]uint64{r.blocks[node[0]], r.blocks[node[1]], r.blocks[node[2]], r.blocks[node[3]]})
-		return quadtree.ID(len(r.quads) - 1)
-	case quadtree.LeafLevel:
-		var leaf quadtree.Leaf
-		for q, quad := range node {
-			for b, block := range r.quads[quad] {
-				left, top := blockCorner(q, b)
-				for y := range blockSide {
-					leaf[top+y] |= uint32(uint8(block>>(blockSide*y))) << left
-				}
+// join adds a square of a level, given the numbers of its quadrants.
+func (r *macrocellReader) join(level int, numbers quadtree.Node) {
+	if level == blockLevel+1 {
+		r.add(isQuad, uint64(r.quads.length))
+		r.quads.add(numbers)
+		return
+	}
+	var node quadtree.Node
+	for q, number := range numbers {
+		node[q] = quadtree.ID(*r.values.at(int(number)))
+	}
+	var id quadtree.ID
+	if level == quadtree.LeafLevel {
+		id = r.builder.AddLeaf(r.leafOf(node))
+	} else {
+		id = r.builder.AddNode(node)
+	}
+	r.add(0, uint64(level)<<32|uint64(id))
+}
+
+func (r *macrocellReader) leafOf(quads quadtree.Node) *quadtree.Leaf {
+	var leaf quadtree.Leaf
+	for q, quad := range quads {
+		for b, number := range r.quads.at(int(quad)) {
+			block := *r.values.at(int(number))
+			left, top := blockCorner(q, b)
+			for y := range blockSide {
+				leaf[top+y] |= uint32(uint8(block>>(blockSide*y))) << left
 			}
 		}
-		return r.builder.AddLeaf(&leaf)
-	default:
-		return r.builder.AddNode(node)
 	}
+	return &leaf
 }
 
 // blockCorner returns where in a leaf a block lies, given its quadrant's quadrant.
@@ -175,22 +219,23 @@ func blockCorner(outer, inner int) (left, top int) {
 }
 
 func (r *macrocellReader) root() quadtree.Square {
-	last := r.squares[len(r.squares)-1]
-	if last.level > quadtree.LeafLevel {
-		return quadtree.Square{Level: int(last.level), ID: last.id}
+	last := func() int { return r.kinds.length - 1 }
+	level := r.level(last())
+	if level > quadtree.LeafLevel {
+		return quadtree.Square{Level: level, ID: quadtree.ID(*r.values.at(last()))}
 	}
 	// Pad a small root to a leaf in the south-east, and move that back to the centre.
-	id, half := last.id, int64(1)<<last.level/2
-	for level := max(int(last.level), blockLevel) + 1; level <= quadtree.LeafLevel; level++ {
-		id = r.join(level, quadtree.Node{quadtree.NW: id})
+	for above := level + 1; above <= quadtree.LeafLevel; above++ {
+		r.join(above, quadtree.Node{quadtree.NW: quadtree.ID(last())})
 	}
-	padded := quadtree.Square{Level: quadtree.LeafLevel + 1, ID: r.builder.AddNode(quadtree.Node{quadtree.SE: id})}
-	return r.builder.Move(padded, big.NewInt(-half), big.NewInt(-half))
+	r.join(quadtree.LeafLevel+1, quadtree.Node{quadtree.SE: quadtree.ID(last())})
+	back := big.NewInt(-1 << (level - 1))
+	return r.builder.Move(r.root(), back, back)
 }
 
 func (r *macrocellReader) firstUnused() int {
-	for number := 1; number < len(r.squares)-1; number++ {
-		if !r.squares[number].used {
+	for number := 1; number < r.kinds.length-1; number++ {
+		if *r.kinds.at(number)&isUsed == 0 {
 			return number
 		}
 	}

@@ -15,6 +15,9 @@ import (
 // them only makes the file longer.
 const maxRemembered = 1 << 17
 
+// treeBudget is a variable so that tests can reach the streaming path.
+var treeBudget int64 = 24 << 20
+
 type macrocellWriter struct {
 	*bufio.Writer // keeps its first error for Flush
 	written       uint64
@@ -23,14 +26,23 @@ type macrocellWriter struct {
 }
 
 func writeMacrocell(out io.Writer, parts pattern.Parts) error {
-	tree, err := parts.AsTree(math.MaxInt64)
-	if err != nil {
+	// A tree makes the shortest file. Cells that would take a large one are streamed instead.
+	budget := int64(math.MaxInt64)
+	if parts.Cells != nil && quadtree.IsNear(parts.X, parts.Y) {
+		budget = treeBudget
+	}
+	tree, err := parts.AsTree(budget)
+	if err != nil && (budget == math.MaxInt64 || parts.Squares(quadtree.LeafSide) > pattern.MaxListedLeaves) {
 		return err
 	}
 	w := &macrocellWriter{Writer: bufio.NewWriterSize(out, 1<<16), blocks: map[uint64]uint64{}, quads: map[[4]uint64]uint64{}}
 	fmt.Fprintf(w, "[M2] (lifebench)\n#R %v\n#G %v\n", parts.Rule, parts.Generation)
 	writeComments(w, parts)
-	quadtree.Fold(tree, w.leaf, w.node)
+	if tree != nil {
+		quadtree.Fold(tree, w.leaf, w.node)
+	} else {
+		quadtree.Stream(parts.Cells, parts.X.Int64(), parts.Y.Int64(), w.leaf, w.node)
+	}
 	return w.Flush()
 }
 

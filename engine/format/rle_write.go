@@ -2,7 +2,6 @@ package format
 
 import (
 	"bufio"
-	"errors"
 	"fmt"
 	"io"
 	"math/big"
@@ -20,11 +19,11 @@ const maxListedCells = 1 << 31
 
 func writeRLE(w io.Writer, parts pattern.Parts) error {
 	if parts.Tree != nil && parts.Tree.Population().Cmp(big.NewInt(maxListedCells)) > 0 {
-		return errors.New("the pattern has more than 2^31 live cells, too many to list in RLE; write a macrocell file (.mc)")
+		return fmt.Errorf("the pattern has more than 2^31 live cells: %w", ErrTooLarge)
 	}
 	parts, err := parts.AsCells()
 	if err != nil {
-		return fmt.Errorf("%w, too wide for RLE; write a macrocell file (.mc)", err)
+		return fmt.Errorf("%w: %w", err, ErrTooLarge)
 	}
 	out := &rleWriter{Writer: bufio.NewWriterSize(w, 1<<16)}
 	box := cells.Bounds(parts.Cells)

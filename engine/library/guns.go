@@ -37,6 +37,8 @@ type GunField struct {
 	Unit *engine.Pattern
 	// Spacing defaults to 256, doubled until a lane is as wide as the unit is wide and high.
 	Spacing int
+	// Memory limits, in bytes, what building the field takes. It defaults to most of what is free.
+	Memory int64
 }
 
 const (
@@ -133,7 +135,7 @@ func (f GunField) repeated() (parts pattern.Parts, err error) {
 	if err != nil {
 		return parts, err
 	}
-	b, unit := quadtree.NewBuilder(sysmem.DefaultBudget()), partsOf(f.Unit)
+	b, unit := quadtree.NewBuilder(cmp.Or(f.Memory, sysmem.DefaultBudget())), partsOf(f.Unit)
 	root, err := unit.BuildIn(b, box.X.Sub(unit.X, box.X), box.Y.Sub(unit.Y, box.Y))
 	if err != nil {
 		return parts, err

@@ -106,7 +106,7 @@ func (f *frame) partsInFlight(yield func(*ID) bool) {
 // It keeps first the futures of the squares in use, and then the youngest squares with
 // theirs: what was new lately is the likeliest to come again.
 func (m *Memo) collect(keep int64) (needed int64) {
-	m.Collections++
+	m.collections++
 	k, nodes := m.mark(), m.nodes.values.Values[:m.nodes.count()]
 	needed = m.bytesFor(k.amount)
 	for _, anyNode := range []bool{false, true} {

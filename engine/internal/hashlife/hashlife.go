@@ -24,12 +24,11 @@ type Memo struct {
 	tree     *quadtree.Tree // of root, once it has been asked for
 	treeSize int64
 
-	step     step
-	frames   []*frame // by level
-	listSize int
-	poll     func() error
-	// Collections counts the times that the memo reached its budget.
-	Collections int
+	step        step
+	frames      []*frame // by level
+	listSize    int
+	poll        func() error
+	collections int
 
 	// The stage under way.
 	frame            *frame

@@ -58,8 +58,8 @@ func TestTinyBudgetsChangeNothing(t *testing.T) {
 			}))
 			require.Equal(t, hashOf(roomy), hashOf(tight))
 		}
-		assert.Zero(t, roomy.Collections)
-		assert.Greater(t, tight.Collections, 15)
+		assert.Zero(t, roomy.collections)
+		assert.Greater(t, tight.collections, 15)
 	}
 }
 

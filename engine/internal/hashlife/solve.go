@@ -93,7 +93,7 @@ func (m *Memo) solveList(level int, f *frame) error {
 // A stage does one thing for a batch of a frame's list, with the batch's parts.
 type stage func(w *worker, m *Memo, f *frame, list, parts []ID)
 
-// minShared is the shortest list that repays a meeting of threads. Leaves are more work than nodes.
+// The shortest lists that repay a meeting of threads. Leaves are more work than nodes.
 const minSharedNodes, minSharedLeaves = 96, 16
 
 // forList runs a stage over a level's list, and adds what it claims to the todo of the level below.

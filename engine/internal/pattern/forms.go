@@ -33,8 +33,8 @@ func (p Parts) AsCells() (Parts, error) {
 	return p, nil
 }
 
-// maxListedLeaves is about a quarter of an hour of listing cells.
-const maxListedLeaves = 1 << 30
+// MaxListedLeaves is about a quarter of an hour of listing cells.
+const MaxListedLeaves = 1 << 30
 
 // AsTree returns the pattern's cells, where they lie, as a tree that takes at most about budget bytes to make.
 func (p Parts) AsTree(budget int64) (*quadtree.Tree, error) {
@@ -54,7 +54,7 @@ func (p Parts) BuildIn(b *quadtree.Builder, x, y *big.Int) (quadtree.Square, err
 	if p.Tree != nil {
 		return b.Move(p.Tree.CopyTo(b), x, y), nil
 	}
-	if leaves := p.Squares(quadtree.LeafSide); leaves > maxListedLeaves {
+	if leaves := p.Squares(quadtree.LeafSide); leaves > MaxListedLeaves {
 		return quadtree.Square{}, fmt.Errorf("%w: the pattern has cells in over %.0e squares of 32x32, and at most 2^30 can be listed",
 			sysmem.ErrShortage, leaves)
 	}

@@ -30,6 +30,9 @@ func NewBuilder(budget int64) *Builder {
 	}
 }
 
+// Bytes returns what the builder, and a tree of all its squares, would take.
+func (b *Builder) Bytes() int64 { return b.bytes }
+
 // Err reports whether the budget is spent.
 func (b *Builder) Err() error {
 	if b.full() {
