@@ -2,6 +2,7 @@ package solver
 
 import (
 	"context"
+	"slices"
 
 	"lifebench/bitboard"
 	"lifebench/bitboard/internal/alphabeta"
@@ -121,7 +122,24 @@ func (s *Solver) AnalyseMoves(ctx context.Context, p bitboard.Position, proven f
 			proven(*m)
 		}
 	}
+	if a.Value() == Loss {
+		s.followSlowest(p, &a, moves, tasks)
+	}
 	return a, moves
+}
+
+// followSlowest makes a lost position's best move the one that its table shows to last longest.
+func (s *Solver) followSlowest(p bitboard.Position, a *Analysis, moves []MoveOutcome, tasks []*task) {
+	slowest := slices.IndexFunc(moves, func(m MoveOutcome) bool { return m.Cell == a.Best })
+	for i, m := range moves {
+		if m.Plies > moves[slowest].Plies && tasks[i].outcome.Value() == Win {
+			slowest = i
+		}
+	}
+	if cell := moves[slowest].Cell; cell != a.Best {
+		rest, _ := s.decisiveLine(after(p, int(cell)), tasks[slowest])
+		a.Best, a.Line, a.Plies = cell, append([]bitboard.Cell{cell}, rest...), max(a.Plies, 1+len(rest))
+	}
 }
 
 // learnFrom gives a position whatever the outcomes of all its moves prove.

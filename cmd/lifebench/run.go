@@ -72,7 +72,10 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	if err := f.prepare(cmd, args); err != nil {
 		return err
 	}
-	j, err := f.load(cmd, args)
+	j, err := cli.Await(cmd.Context(), func() (*job, error) { return f.newJob(cmd, args) })
+	if errors.Is(err, context.Canceled) {
+		notice(cmd, "interrupted while loading; nothing was written")
+	}
 	if err != nil {
 		return explain(err)
 	}
@@ -132,24 +135,6 @@ func (f *runFlags) prepare(cmd *cobra.Command, args []string) error {
 		f.generations = big.NewInt(openEndedGoal)
 	}
 	return cmp.Or(f.checkPaths(cmd, args), f.output.prepare(cmd), f.checkpoint.prepare(cmd), f.series.prepare(cmd, f.checkpoint.path != ""))
-}
-
-// load makes the job. A read can block for ever, so on Ctrl-C it is left behind.
-func (f *runFlags) load(cmd *cobra.Command, args []string) (*job, error) {
-	var j *job
-	loaded := make(chan error, 1)
-	go func() {
-		var err error
-		j, err = f.newJob(cmd, args)
-		loaded <- err
-	}()
-	select {
-	case err := <-loaded:
-		return j, err
-	case <-cmd.Context().Done():
-		notice(cmd, "interrupted while loading; nothing was written")
-		return nil, cmd.Context().Err()
-	}
 }
 
 // newJob keeps no pattern, which may be as large as the universe.

@@ -3,6 +3,7 @@ package main
 
 import (
 	"os"
+	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -29,12 +30,18 @@ func run() int {
 	return cli.Main(root)
 }
 
+var (
+	onlyCells = regexp.MustCompile(`(?i)^[-.xo/\s]*$`)
+	// No flag has such a run, so this is a position even if it has a typo.
+	manyCells = regexp.MustCompile(`(?i)^[^=]*[-.xo/]{16}`)
+)
+
 // dashesToDots keeps a position that starts with an empty cell, written as a
 // dash, from being taken for a flag.
 func dashesToDots(args []string) []string {
 	safe := make([]string, len(args))
 	for i, arg := range args {
-		if len(arg) > len("--") && arg[0] == '-' && strings.Trim(arg, "-.xoXO/ \t\r\n") == "" {
+		if len(arg) > len("--") && arg[0] == '-' && (onlyCells.MatchString(arg) || manyCells.MatchString(arg)) {
 			arg = strings.ReplaceAll(arg, "-", ".")
 		}
 		safe[i] = arg

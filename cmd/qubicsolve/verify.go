@@ -28,7 +28,7 @@ If a step is wrong or missing, verify names the first bad position and exits wit
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			start := time.Now()
-			p, err := readProof(args[0], cmd.InOrStdin())
+			p, err := cli.Await(cmd.Context(), func() (*proof.Proof, error) { return readProof(args[0], cmd.InOrStdin()) })
 			if err == nil {
 				err = p.Verify(cmd.Context(), resources.Threads())
 			}
@@ -46,6 +46,7 @@ If a step is wrong or missing, verify names the first bad position and exits wit
 		},
 	}
 	resources.AddFlags(cmd)
+	cmd.Flags().Lookup("memory").Usage = "accepts a `SIZE` as the other commands do; the checker has no table to size"
 	addJSONFlag(cmd, &asJSON)
 	return cmd
 }

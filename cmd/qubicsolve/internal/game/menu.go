@@ -1,7 +1,6 @@
 package game
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -122,7 +121,7 @@ func (c *Console) menu() (*game, error) {
 		case "level":
 			err = set(&c.Level, solver.ParseLevel, r.argument)
 		case "resume":
-			g, err = load(cmp.Or(r.argument, defaultFile))
+			g, err = load(typedPath(r.argument))
 		default:
 			err = fmt.Errorf("%.20q is not on the menu: type J, M, R or F", r.line)
 		}

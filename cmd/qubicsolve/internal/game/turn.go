@@ -1,7 +1,6 @@
 package game
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -79,13 +78,13 @@ func (c *Console) humanTurn(ctx context.Context, g *game, prompt string) (*game,
 			}
 			err = errors.New("there is no move to undo")
 		case "save":
-			path := cmp.Or(r.argument, defaultFile)
+			path := typedPath(r.argument)
 			if err = g.save(path); err == nil {
 				c.say("Saved to %s.", path)
 			}
 		case "resume":
 			var saved *game
-			if saved, err = load(cmp.Or(r.argument, defaultFile)); err == nil {
+			if saved, err = load(typedPath(r.argument)); err == nil {
 				return saved, nil
 			}
 		default:

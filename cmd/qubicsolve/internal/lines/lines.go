@@ -12,6 +12,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"lifebench/cmd/internal/cli"
 )
 
 const longest = 64 << 10
@@ -21,10 +23,10 @@ var ErrTooLong = errors.New("the line is longer than 64 KiB")
 
 // A Reader reads lines until its context ends.
 type Reader struct {
-	ctx  context.Context
-	raw  *bufio.Reader
-	text *bufio.Reader // raw, decoded
-	rest []string      // lines already read that ended in a bare carriage return
+	ctx     context.Context
+	raw     *bufio.Reader
+	text    *bufio.Reader // raw, decoded
+	afterCR bool          // did the last line end in a carriage return, which a line feed may yet follow?
 }
 
 // NewReader returns a reader of r.
@@ -38,33 +40,8 @@ func (r *Reader) Next() (string, error) {
 	if err := r.ctx.Err(); err != nil {
 		return "", err
 	}
-	if len(r.rest) == 0 {
-		text, err := r.wait()
-		if err != nil {
-			return "", err
-		}
-		r.rest = strings.Split(text, "\r")
-	}
-	line := r.rest[0]
-	r.rest = r.rest[1:]
-	return strings.TrimSpace(line), nil
-}
-
-// wait is read, ended early by the context.
-func (r *Reader) wait() (string, error) {
-	var line string
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		line, err = r.read()
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return line, err
-	case <-r.ctx.Done():
-		return "", r.ctx.Err()
-	}
+	line, err := cli.Await(r.ctx, r.read)
+	return strings.TrimSpace(line), err
 }
 
 func (r *Reader) read() (string, error) {
@@ -78,12 +55,21 @@ func (r *Reader) read() (string, error) {
 			r.text = bufio.NewReaderSize(transform.NewReader(r.raw, unicode.BOMOverride(transform.Nop)), longest)
 		}
 	}
-	line, more, err := r.text.ReadLine()
-	if !more {
-		return string(line), err
+	var line []byte
+	for {
+		b, err := r.text.ReadByte()
+		if err != nil && len(line) == 0 {
+			return "", err
+		}
+		secondOfPair := r.afterCR && b == '\n'
+		switch r.afterCR = b == '\r'; {
+		case secondOfPair:
+		case err == nil && b != '\r' && b != '\n':
+			line = append(line[:min(len(line), longest)], b)
+		case len(line) > longest:
+			return "", ErrTooLong
+		default:
+			return string(line), nil // an error shows again on the next call
+		}
 	}
-	for more {
-		_, more, _ = r.text.ReadLine() // an error shows again on the next call
-	}
-	return "", ErrTooLong
 }

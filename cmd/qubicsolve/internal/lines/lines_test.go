@@ -43,3 +43,12 @@ func TestTheContextEndsTheWait(t *testing.T) {
 	_, err := NewReader(ctx, in).Next()
 	assert.ErrorIs(t, err, context.DeadlineExceeded)
 }
+
+func TestTheLimitIsOnEachLineWhateverEndsIt(t *testing.T) {
+	r := NewReader(t.Context(), strings.NewReader(strings.Repeat(strings.Repeat("x", 1000)+"\r", 100)))
+	for range 100 {
+		line, err := r.Next()
+		require.NoError(t, err)
+		require.Len(t, line, 1000)
+	}
+}
