@@ -194,7 +194,7 @@ func TestHugeTreesStayTrees(t *testing.T) {
 	p := mustParse(t, text)
 	assert.Equal(t, new(big.Int).Mul(big.NewInt(4), new(big.Int).Exp(big.NewInt(3), big.NewInt(97), nil)), p.Population())
 	requireRoundTrip(t, Format{macrocell: true}, p)
-	assert.ErrorContains(t, Format{}.Write(io.Discard, p), ".mc")
+	require.ErrorContains(t, Format{}.Write(io.Discard, p), ".mc")
 	assert.Contains(t, written(t, Format{}, p.Crop(engine.NewRect(-5, -5, 9, 9))), "Pos=0,1 Gen=0\nx = 2, y = 2")
 }
 

@@ -51,16 +51,12 @@ func (w *worker) claim(squares []ID, k kind) {
 	}
 	for _, id := range open[:count] {
 		result := (*uint32)(&nodes[id].results[k&1])
-		if w.shared {
-			if !atomic.CompareAndSwapUint32(result, uint32(unknown), uint32(pending)) {
-				continue
-			}
-		} else if ID(*result) != unknown {
-			continue
-		} else {
+		if !w.shared && ID(*result) == unknown {
 			*result = uint32(pending)
+			w.claimed = append(w.claimed, id)
+		} else if w.shared && atomic.CompareAndSwapUint32(result, uint32(unknown), uint32(pending)) {
+			w.claimed = append(w.claimed, id)
 		}
-		w.claimed = append(w.claimed, id)
 	}
 }
 
