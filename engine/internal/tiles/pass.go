@@ -5,13 +5,13 @@ import (
 )
 
 const (
-	// pagesPerTask makes a kernel call some hundreds of visits: enough to hide the
-	// start of its prefetching and its last, partly filled vector.
-	pagesPerTask = 32
+	// A task is a kernel call of some hundreds of visits, which hides the start of its
+	// prefetching and its last, partly filled vector. Longer ones hide them better, as
+	// long as each thread gets enough tasks to even out.
+	minTaskPages, maxTaskPages = 32, 128
+	tasksPerWorker             = 12
 	// minPagesToShare is the least work that repays a meeting of threads.
-	minPagesToShare = 128
-
-	maxTaskPages = minPagesToShare
+	minPagesToShare = maxTaskPages
 )
 
 // A worker is one thread's scratch space, and what it found in a pass.
@@ -25,11 +25,13 @@ type worker struct {
 	unready []*page // with readers that must yet be allocated or listed
 }
 
-func (p *Plane) taskCount() int {
-	if len(p.active) < minPagesToShare {
-		return 1
+// planTasks settles the size of a pass's tasks, and returns their number.
+func (p *Plane) planTasks() int {
+	p.taskPages = maxTaskPages
+	if len(p.workers) > 1 && len(p.active) >= minPagesToShare {
+		p.taskPages = min(max(len(p.active)/(tasksPerWorker*len(p.workers)), minTaskPages), maxTaskPages)
 	}
-	return (len(p.active) + pagesPerTask - 1) / pagesPerTask
+	return (len(p.active) + p.taskPages - 1) / p.taskPages
 }
 
 // visitPages visits the awake tiles of one task's pages, and notes the readers of what changed.
@@ -40,10 +42,8 @@ func (p *Plane) visitPages(workerIndex, task int) {
 	if p.workers[workerIndex] == nil {
 		p.workers[workerIndex] = &worker{batch: kernel.NewBatch(maxVisits)}
 	}
-	w, pages, phase := p.workers[workerIndex], p.active, p.phase&1
-	if len(pages) >= minPagesToShare {
-		pages = pages[task*pagesPerTask : min((task+1)*pagesPerTask, len(pages))]
-	}
+	w, phase := p.workers[workerIndex], p.phase&1
+	pages := p.active[task*p.taskPages : min((task+1)*p.taskPages, len(p.active))]
 
 	// Go cannot prefetch, but a loop this short has many pages' headers on their way at once.
 	for _, page := range pages {

@@ -38,6 +38,7 @@ type Plane struct {
 
 	depth     int     // of the pass under way
 	forced    tileSet // the squares that it visits, awake or not
+	taskPages int
 	settled   bool
 	workers   []*worker
 	visitTask func(worker, task int) // made once, so that passes allocate nothing
@@ -72,7 +73,7 @@ func (p *Plane) Step(most int64) (int64, error) {
 		p.lastDepth[p.phase], p.forced = p.depth, ownTiles
 		p.listAll()
 	}
-	p.pool.Run(p.taskCount(), p.visitTask)
+	p.pool.Run(p.planTasks(), p.visitTask)
 	p.phase = 1 - p.phase
 	p.finishPass()
 	return int64(p.depth), nil
