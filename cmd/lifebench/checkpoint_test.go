@@ -160,7 +160,14 @@ func TestAFailedSaveIsToldAndTheRunGoesOn(t *testing.T) {
 	require.NoError(t, os.Rename(away, here))
 	f.awaitSave("disk/run.mc", before)
 
+	// A last save is due only once the run is past the one on disk.
 	require.NoError(t, os.Rename(here, away))
+	for unsaved := new(big.Int); unsaved.Cmp(f.saved("away/run.mc")) <= 0; {
+		told, err := stderr.ReadString('\n')
+		require.NoError(t, err)
+		_, err = fmt.Sscanf(told, "lifebench: generation %d is not saved", unsaved)
+		require.NoError(t, err, told)
+	}
 	require.NoError(t, cmd.Process.Signal(os.Interrupt))
 	_, err = io.Copy(io.Discard, stderr)
 	require.NoError(t, err)
