@@ -48,9 +48,7 @@ func (o Options) resolve(r rule.Rule) (Options, error) {
 	if o.Threads == 0 {
 		o.Threads = runtime.GOMAXPROCS(0)
 	}
-	if o.Memory == 0 {
-		o.Memory = sysmem.DefaultBudget()
-	}
+	o.Memory = sysmem.OrDefault(o.Memory)
 	o.Engine = cmp.Or(o.Engine, autoEngine)
 	switch bounded := r.Grid.Bounded(); {
 	case !slices.Contains([]string{autoEngine, denseEngine, tilesEngine, hashlifeEngine}, o.Engine):

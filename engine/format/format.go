@@ -38,9 +38,7 @@ func (o ReadOptions) notice(format string, args ...any) {
 // Read reads a pattern file. Its content decides the format. Errors name the line and the cause.
 func Read(r io.Reader, options ReadOptions) (*engine.Pattern, error) {
 	options.Name = cmp.Or(options.Name, "pattern")
-	if options.Memory == 0 {
-		options.Memory = sysmem.DefaultBudget()
-	}
+	options.Memory = sysmem.OrDefault(options.Memory)
 	parts, err := read(bufio.NewReader(r), options)
 	sysmem.ReleaseGarbage(options.Memory)
 	if err == nil {

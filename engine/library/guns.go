@@ -135,7 +135,7 @@ func (f GunField) repeated() (parts pattern.Parts, err error) {
 	if err != nil {
 		return parts, err
 	}
-	b, unit := quadtree.NewBuilder(cmp.Or(f.Memory, sysmem.DefaultBudget())), partsOf(f.Unit)
+	b, unit := quadtree.NewBuilder(sysmem.OrDefault(f.Memory)), partsOf(f.Unit)
 	root, err := unit.BuildIn(b, box.X.Sub(unit.X, box.X), box.Y.Sub(unit.Y, box.Y))
 	if err != nil {
 		return parts, err

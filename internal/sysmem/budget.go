@@ -11,6 +11,14 @@ import (
 // assumedFree stands in on a system that does not say what is free.
 const assumedFree = 2 << 30
 
+// OrDefault returns budget, or DefaultBudget if that is 0. Only then does it ask the system.
+func OrDefault(budget int64) int64 {
+	if budget == 0 {
+		return DefaultBudget()
+	}
+	return budget
+}
+
 // DefaultBudget returns, in bytes, most of what the machine has free, or of what
 // the process's cgroup allows if that is less.
 func DefaultBudget() int64 {

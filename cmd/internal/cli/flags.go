@@ -39,12 +39,7 @@ func (r *Resources) Threads() int {
 }
 
 // Memory returns --memory in bytes, or most of what is free.
-func (r *Resources) Memory() int64 {
-	if r.memory == 0 {
-		return sysmem.DefaultBudget()
-	}
-	return int64(r.memory)
-}
+func (r *Resources) Memory() int64 { return sysmem.OrDefault(int64(r.memory)) }
 
 type threadCount int
 
